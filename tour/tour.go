@@ -1,0 +1,105 @@
+// Package tour plans the shortest route on a grid that visits every target, and
+// says how far from the shortest possible it can be.
+//
+// Start with [Plan]. It picks its own method for the size of the job; [Options]
+// only says how long to wait.
+package tour
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/tilewalk/tilewalk/grid"
+)
+
+// MaxTargets is the most targets that one problem may have.
+const MaxTargets = 2_000_000
+
+// A Problem says where a route begins, what it visits and how it ends.
+type Problem struct {
+	Grid    *grid.Grid
+	Start   grid.Cell
+	Targets []grid.Cell // may repeat, and may lie on the start
+	All     bool        // visit every cell that can be reached, Targets too
+
+	Return bool       // end on Start
+	End    *grid.Cell // end here; with neither, the route ends anywhere
+
+	// Reach, in cells, lets a target that cannot be visited be served from the
+	// nearest reachable cell within that distance.
+	Reach float64
+	// SkipUnreachable lists targets that cannot be visited in [Result.Skipped],
+	// instead of failing with an [*UnreachableError].
+	SkipUnreachable bool
+}
+
+// Options tunes [Plan]. The zero value asks for an effort fixed by the size of
+// the job, which gives the same result for any number of threads.
+type Options struct {
+	// TimeLimit, if positive, replaces the fixed effort: the route and the bound
+	// improve until they meet or the time is up.
+	TimeLimit time.Duration
+	Gap       float64 // stop once Length <= Bound*(1+Gap)
+	Prove     bool    // go on until the route is proved shortest or TimeLimit is up
+	Seed      uint64  // 0 is a seed like any other, never the clock
+	Threads   int     // 0 uses every core
+
+	// Progress is called now and then, by one goroutine at a time. Planning
+	// waits while it runs.
+	Progress func(Progress)
+}
+
+// Progress is the state of a running [Plan].
+type Progress struct {
+	Length, Bound float64 // in cells
+	Done          float64 // the share of the effort or the time used, 0 to 1
+	// Result traces the best route so far. It costs a search along every leg,
+	// and may be called only until the callback returns.
+	Result func() Result
+}
+
+// A Result is a legal route and a bound on every other.
+type Result struct {
+	Path    grid.Path
+	Stops   []Stop // in order of first arrival
+	Skipped []Skip
+	Length  float64 // in cells
+	// No route on this grid, with these moves and this way of ending, is shorter
+	// than Bound. It equals Length exactly when Optimal is true.
+	Bound   float64
+	Optimal bool
+}
+
+// A Stop is a cell that serves one target or more.
+type Stop struct {
+	Cell     grid.Cell
+	Step     int     // its first place in [Result.Path]
+	Distance float64 // in cells from the start, along the route
+	Targets  []int   // places in [Problem.Targets]; empty for a cell added by All
+}
+
+// A Skip is a target that cannot be visited.
+type Skip struct {
+	Target int // its place in [Problem.Targets]
+	Cell   grid.Cell
+	Reason string // [CutOff], or what [grid.Grid.Obstacle] says
+}
+
+// CutOff is the reason given for an open cell that no path leads to.
+const CutOff = "cut off from the start"
+
+// An UnreachableError says that no route exists.
+type UnreachableError struct {
+	Targets []Skip // every target that cannot be visited
+	End     bool   // the end is cut off from the start
+}
+
+func (e *UnreachableError) Error() string {
+	switch len(e.Targets) {
+	case 0:
+		return "the end is " + CutOff
+	case 1:
+		return fmt.Sprintf("target %v is %s", e.Targets[0].Cell, e.Targets[0].Reason)
+	}
+	return fmt.Sprintf("%d targets cannot be visited; the first, %v, is %s", len(e.Targets), e.Targets[0].Cell, e.Targets[0].Reason)
+}
