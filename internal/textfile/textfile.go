@@ -1,0 +1,166 @@
+// Package textfile reads users' text files line by line, however they were saved.
+package textfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxHeld bounds a Scanner's buffer. The largest map takes this much as a drawing.
+const maxHeld = 520 << 20
+
+// An Error is a mistake in the text, as opposed to a failure to read it.
+type Error struct {
+	Line      int
+	Msg, Hint string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Msg) }
+
+// Decode returns r as UTF-8, following and dropping its byte order mark.
+func Decode(r io.Reader) io.Reader {
+	b := bufio.NewReader(r)
+	// The decoder waits for three bytes, which a typed line may not have.
+	if first, err := b.Peek(1); err == nil && first[0] < 0xEF {
+		return b
+	}
+	return transform.NewReader(b, unicode.BOMOverride(transform.Nop))
+}
+
+// A Scanner yields lines as soon as they arrive, and can go back over them.
+type Scanner struct {
+	r       io.Reader // nil until the first read
+	source  io.Reader
+	buf     []byte // every line in it ends in \n alone
+	pos     int
+	line    int
+	held    Mark
+	holding bool
+	dropped int64 // bytes that have left the front of buf
+	afterCR bool
+	err     error
+}
+
+// A Mark is a place between two lines.
+type Mark struct {
+	offset int64
+	line   int
+}
+
+// NextLine returns the number of the line that follows m.
+func (m Mark) NextLine() int { return m.line + 1 }
+
+// NewScanner returns a Scanner of the text in r.
+func NewScanner(r io.Reader) *Scanner { return &Scanner{source: r} }
+
+// Next returns the next line without its ending, or false at the end or on an
+// error. The bytes are good until the next call.
+func (s *Scanner) Next() ([]byte, bool) {
+	for searched := 0; ; s.fill() {
+		rest := s.buf[s.pos:]
+		if i := bytes.IndexByte(rest[searched:], '\n'); i >= 0 {
+			s.pos += searched + i + 1
+			s.line++
+			return rest[:searched+i], true
+		}
+		if s.err != nil {
+			return nil, false
+		}
+		searched = len(rest)
+	}
+}
+
+// Line returns the number of the last line read, from 1.
+func (s *Scanner) Line() int { return s.line }
+
+// Err returns what stopped Next, unless that was the end of the text.
+func (s *Scanner) Err() error {
+	if errors.Is(s.err, io.EOF) {
+		return nil
+	}
+	return s.err
+}
+
+// Hold keeps all lines from here on in memory, and lets go of the earlier ones.
+func (s *Scanner) Hold() Mark {
+	s.held, s.holding = s.Mark(), true
+	return s.held
+}
+
+// Release undoes Hold.
+func (s *Scanner) Release() { s.holding = false }
+
+// Mark returns the present place.
+func (s *Scanner) Mark() Mark { return Mark{s.dropped + int64(s.pos), s.line} }
+
+// Rewind goes back to a place that is held.
+func (s *Scanner) Rewind(m Mark) { s.pos, s.line = int(m.offset-s.dropped), m.line }
+
+// Since returns the lines read since a place that is held, each ending in \n.
+// The bytes are good until the next call of Next.
+func (s *Scanner) Since(m Mark) []byte { return s.buf[m.offset-s.dropped : s.pos] }
+
+func (s *Scanner) fill() {
+	if s.r == nil {
+		s.r, s.buf = Decode(s.source), make([]byte, 0, 64<<10)
+	}
+	if s.makeRoom(); s.err != nil {
+		return
+	}
+	end := len(s.buf)
+	n, err := s.r.Read(s.buf[end:min(cap(s.buf), end+1<<20)])
+	fresh := s.unixEndings(s.buf[end : end+n])
+	if i := bytes.IndexByte(fresh, 0); i >= 0 {
+		fresh = fresh[:i]
+		line := s.line + 1 + bytes.Count(s.buf[s.pos:end+i], []byte{'\n'})
+		err = &Error{line, "this is not text: it holds a zero byte", "save the file as UTF-8 text"}
+	}
+	s.buf, s.err = s.buf[:end+len(fresh)], err
+	if errors.Is(err, io.EOF) && len(s.buf) > s.pos && s.buf[len(s.buf)-1] != '\n' {
+		s.buf = append(s.buf, '\n')
+	}
+}
+
+func (s *Scanner) makeRoom() {
+	if len(s.buf) < cap(s.buf) {
+		return
+	}
+	keep := s.pos
+	if s.holding {
+		keep = int(s.held.offset - s.dropped)
+	}
+	s.buf = s.buf[:copy(s.buf, s.buf[keep:])]
+	s.pos -= keep
+	s.dropped += int64(keep)
+	switch n := len(s.buf); {
+	case n >= maxHeld:
+		s.err = &Error{Line: s.line + 1, Msg: fmt.Sprintf("the text is past the limit of %d MB", maxHeld>>20)}
+	case n > cap(s.buf)/2:
+		s.buf = slices.Grow(s.buf, min(n, maxHeld-n))
+	}
+}
+
+// unixEndings turns \r\n, \r\r\n and a lone \r into \n, in place.
+func (s *Scanner) unixEndings(text []byte) []byte {
+	if !s.afterCR && bytes.IndexByte(text, '\r') < 0 {
+		return text
+	}
+	out := text[:0]
+	for _, c := range text {
+		switch {
+		case c != '\r' && c != '\n':
+			out = append(out, c)
+		case !s.afterCR:
+			out = append(out, '\n')
+		}
+		s.afterCR = c == '\r'
+	}
+	return out
+}
