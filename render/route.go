@@ -1,0 +1,193 @@
+package render
+
+import "math"
+
+// A track is a route as it lies on the page.
+type track struct {
+	line   []point
+	length float64
+	width  float64
+	// spacing is how far apart its passes would lie if spread evenly over the map.
+	spacing float64
+}
+
+// maxInk bounds the length of line that one panel paints, and so the effort.
+const maxInk = 4e6
+
+func (p *panel) newTrack() track {
+	route := straighten(extent(p.window).grown(3 / p.cell).confine(p.Route))
+	if len(route) < 2 {
+		return track{}
+	}
+	line := make([]point, len(route))
+	for i, at := range route {
+		line[i] = p.place(at)
+	}
+	t := track{spacing: p.box.w * p.box.h / lineLength(line)}
+	t.width = min(max(p.cell/7, 2), 4.5, max(t.spacing/4.5, 0.6))
+	if steps := lineLength(route); t.width >= 1 && steps < 200_000 {
+		line = keepRight(line, retraced(route), t.width*0.5+min(max(p.cell/14, 0.45), 3))
+	}
+	t.line = thin(line, 0.3)
+	// Only a route that jumps about can be this long. It has blackened the map
+	// many times over, and still does with fewer of its points.
+	for apart := 0.6; lineLength(t.line) > maxInk; apart *= 2 {
+		t.line = thin(t.line, apart)
+	}
+	t.length = lineLength(t.line)
+	return t
+}
+
+// straighten drops, in place, each point at which a line goes straight on.
+func straighten(line []point) []point {
+	kept := line[:min(len(line), 2)]
+	for _, next := range line[len(kept):] {
+		a, b := kept[len(kept)-2], kept[len(kept)-1]
+		if in, out := sub(b, a), sub(next, b); dot(rightOf(in), out) == 0 && dot(in, out) > 0 {
+			kept = kept[:len(kept)-1]
+		}
+		kept = append(kept, next)
+	}
+	return kept
+}
+
+// thin drops, in place, each point nearer than apart to the one before.
+func thin(line []point, apart float64) []point {
+	kept := line[:1]
+	for i, p := range line[1:] {
+		if distance(kept[len(kept)-1], p) >= apart || i == len(line)-2 {
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+// retraced reports for each segment whether the route also runs along some of it
+// the other way.
+func retraced(route []point) []bool {
+	type step [2][2]int32
+	steps := func(i int, visit func(step)) {
+		a, b := route[i], route[i+1]
+		key := func(p point) [2]int32 { return [2]int32{int32(math.Round(p.X * 8)), int32(math.Round(p.Y * 8))} }
+		dx, dy, n := math.Abs(b.X-a.X), math.Abs(b.Y-a.Y), 1.0
+		if dx == 0 || dy == 0 || dx == dy {
+			n = math.Ceil(max(dx, dy)) // it follows the grid, and may share just a few moves
+		}
+		for j := 0.0; j < n; j++ {
+			visit(step{key(between(a, b, j/n)), key(between(a, b, (j+1)/n))})
+		}
+	}
+	taken, twice := map[step]bool{}, make([]bool, len(route)-1)
+	for i := range twice {
+		steps(i, func(s step) { taken[s] = true })
+	}
+	for i := range twice {
+		steps(i, func(s step) { twice[i] = twice[i] || taken[step{s[1], s[0]}] })
+	}
+	return twice
+}
+
+// keepRight moves the chosen segments to their right, like traffic, so that the
+// way out and the way back both show.
+func keepRight(line []point, chosen []bool, by float64) []point {
+	shift := func(i int) float64 {
+		if chosen[i] {
+			return by
+		}
+		return 0
+	}
+	side := func(i int) point { return rightOf(heading(line[i], line[i+1])) }
+	out := []point{add(line[0], mul(side(0), shift(0)))}
+	for i := 1; i < len(chosen); i++ {
+		n1, n2, s1, s2 := side(i-1), side(i), shift(i-1), shift(i)
+		if cos := dot(n1, n2); math.Abs(cos) < 0.8 {
+			// The corner is where the two shifted segments meet.
+			out = append(out, add(line[i], mul(add(mul(n1, s1-s2*cos), mul(n2, s2-s1*cos)), 1/(1-cos*cos))))
+		} else {
+			out = append(out, add(line[i], mul(n1, s1)), add(line[i], mul(n2, s2)))
+		}
+	}
+	last := len(chosen) - 1
+	return append(out, add(line[last+1], mul(side(last), shift(last))))
+}
+
+// inkAt returns the colour of the track at a distance from its start.
+func (t track) inkAt(along float64) ink { return firstInk.mix(lastInk, min(along/t.length, 1)) }
+
+// strokes cuts the track into pieces of the given length, each in its own colour.
+func (t track) strokes(length float64) []stroke {
+	var strokes []stroke
+	for i, piece := range split(t.line, length) {
+		strokes = append(strokes, polyline(t.inkAt((float64(i)+0.5)*length), t.width, piece...))
+	}
+	return strokes
+}
+
+func (p *panel) route(key *legend) []item {
+	if p.track.length == 0 {
+		return nil
+	}
+	key.add(routeEntry())
+	return p.bounded(p.track.strokes(p.track.length / 24)...)
+}
+
+func routeEntry() entry {
+	return entry{"route, first to last", func(at point) []item {
+		t := track{line: []point{add(at, pt(-11, 0)), add(at, pt(7, 0))}, length: 18, width: 2.5}
+		var items []item
+		for _, s := range t.strokes(3) {
+			items = append(items, s)
+		}
+		return append(items, filled(lastInk, arrowhead(add(at, pt(7, 0)), pt(1, 0), 5)))
+	}}
+}
+
+func arrowhead(centre, ahead point, size float64) []point {
+	back, side := add(centre, mul(ahead, -size)), mul(rightOf(ahead), size*0.85)
+	return []point{add(centre, mul(ahead, size)), add(back, side), add(centre, mul(ahead, -size*0.5)), sub(back, side)}
+}
+
+// arrows shows the direction at intervals, clear of corners, marks and each other.
+func (t track) arrows(taken *occupancy) []item {
+	if t.length == 0 || t.spacing < 2.5 {
+		return nil
+	}
+	size := 2.3 + 1.15*t.width
+	interval := max(min(15*size, t.length/3), t.length/400)
+	var items []item
+	along, due := 0.0, interval/4
+	for i := 1; i < len(t.line); i++ {
+		a, b := t.line[i-1], t.line[i]
+		length := distance(a, b)
+		// Where every segment is short, an arrow on a corner is better than none.
+		margin := min(1.6*size, length/2)
+		for d := max(margin, due-along); d <= length-margin && length > 0; d += size {
+			at := between(a, b, d/length)
+			spot := boxAround(at, 2*size, 2*size)
+			if (length >= 2.4*size || along+d > due+interval/2) && taken.free(spot) {
+				taken.take(spot)
+				ahead := heading(a, b)
+				if length < size {
+					ahead = t.trend(i, size)
+				}
+				items = append(items, filled(t.inkAt(along+d), arrowhead(at, ahead, size)))
+				due, d = along+d+interval, d+interval-size
+			}
+		}
+		along += length
+	}
+	return items
+}
+
+// trend returns the heading of the track over a stretch round its segment i,
+// whose length is not zero.
+func (t track) trend(i int, stretch float64) point {
+	from, to := i-1, i
+	for n := 0; n < 32 && distance(t.line[from], t.line[to]) < 2*stretch; n++ {
+		from, to = max(from-1, 0), min(to+1, len(t.line)-1)
+	}
+	if t.line[from] == t.line[to] {
+		from, to = i-1, i
+	}
+	return heading(t.line[from], t.line[to])
+}

@@ -1,0 +1,194 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tilewalk/tilewalk/grid"
+)
+
+// The most lines that a map takes in full, and reduced.
+const maxLines, reducedLines = 200, 48
+
+// A screen is one map drawn in characters.
+type screen struct {
+	*Picture
+	tiling
+	key     *textLegend
+	lines   []textLine
+	pitch   image.Point // from one tile to the next, in characters
+	first   image.Point // the middle of the top left tile
+	fenced  bool        // thin walls have lines and columns of their own
+	reduced bool        // a tile is more than one cell
+}
+
+func newScreen(p *Picture, width int, key *textLegend) *screen {
+	window := p.crop()
+	w, h := window.Dx(), window.Dy()
+	s := &screen{Picture: p, tiling: tiling{window, w, h}, key: key}
+	digits := 2
+	for _, m := range p.Marks {
+		for limit := int(math.Pow10(digits)); m.Number >= limit && digits < 4; limit *= 10 {
+			digits++
+		}
+	}
+	size := image.Point{}
+	switch {
+	case p.Grid.HasWalls() && 2*w+1 <= width && 2*h+1 <= maxLines:
+		s.fenced, s.pitch = true, image.Pt(min(4, (width-1)/w), 2)
+		s.first, size = image.Pt(s.pitch.X/2, 1), image.Pt(1, 1)
+	case !p.Grid.HasWalls() && w <= width && h <= maxLines:
+		s.pitch = image.Pt(min(digits+1, width/w), 1)
+		s.first.X = (s.pitch.X - 1) / 2
+	default:
+		// A character is about twice as high as it is wide.
+		across := max(float64(w)/float64(width), float64(h)/(2*reducedLines), 1)
+		s.columns, s.rows = min(int(math.Ceil(float64(w)/across)), width), int(math.Ceil(float64(h)/(2*across)))
+		s.reduced, s.pitch = true, image.Pt(1, 1)
+		key.add("", plain, fmt.Sprintf("reduced: a character is about %.0f x %.0f cells", float64(w)/float64(s.columns), float64(h)/float64(s.rows)))
+	}
+	for range s.rows*s.pitch.Y + size.Y {
+		s.lines = append(s.lines, styled(strings.Repeat(" ", s.columns*s.pitch.X+size.X), plain))
+	}
+	return s
+}
+
+// middle returns the character at the middle of a tile.
+func (s *screen) middle(tile image.Point) image.Point {
+	return s.first.Add(image.Pt(tile.X*s.pitch.X, tile.Y*s.pitch.Y))
+}
+
+func (s *screen) tileAt(at point) image.Point { return s.tileOf(nearestCell(at, s.window)) }
+
+func (s *screen) set(at image.Point, letter rune, st style) { s.lines[at.Y][at.X] = glyph{letter, st} }
+
+// fill writes one letter right across a tile.
+func (s *screen) fill(tile image.Point, letter rune, st style) {
+	left := tile.X * s.pitch.X
+	for x := left; x < left+s.pitch.X; x++ {
+		s.set(image.Pt(x, s.middle(tile).Y), letter, st)
+	}
+}
+
+// tiles calls visit for each tile that cover inks at least so much of.
+func (s *screen) tiles(cover *image.Alpha, least uint8, visit func(image.Point)) {
+	if cover == nil {
+		return
+	}
+	for i, alpha := range cover.Pix {
+		if alpha >= least {
+			visit(image.Pt(i%s.columns, i/s.columns))
+		}
+	}
+}
+
+func (s *screen) drawFloor() {
+	if !s.reduced && !s.fenced {
+		for i := range s.columns * s.rows {
+			s.set(s.middle(image.Pt(i%s.columns, i/s.columns)), '·', dim)
+		}
+	}
+	shadeWith := func(cover *image.Alpha, look shade, name string) {
+		used := false
+		s.tiles(cover, 128, func(tile image.Point) {
+			s.fill(tile, look.letter, look.style)
+			used = true
+		})
+		if used {
+			s.key.add(string(look.letter), look.style, name)
+		}
+	}
+	kinds := s.kinds(s.Grid)
+	shadeWith(kinds[grid.Margin], kindShades[grid.Margin], kindShades[grid.Margin].name)
+	for _, a := range s.Areas {
+		shadeWith(s.share(a.Has), areaShades[a.Kind], a.name())
+	}
+	for _, k := range [...]grid.Kind{grid.KeepOut, grid.Unknown} {
+		shadeWith(kinds[k], kindShades[k], kindShades[k].name)
+	}
+	for i, letter := range []rune("░▒█") {
+		s.tiles(kinds[grid.Blocked], [3]uint8{12, 90, 190}[i], func(tile image.Point) { s.fill(tile, letter, dim) })
+	}
+	if s.fenced {
+		s.drawFences()
+	} else if s.Grid.HasWalls() {
+		s.key.add("", plain, "thin walls are left out")
+	}
+}
+
+// drawFences draws thin walls in ASCII, which sets them apart from the route.
+func (s *screen) drawFences() {
+	for y := 0; y <= s.rows; y++ {
+		for x := 0; x <= s.columns; x++ {
+			c, corner := grid.Cell(s.window.Min.Add(image.Pt(x, y))), image.Pt(x*s.pitch.X, 2*y)
+			s.set(corner, '+', dim)
+			if y < s.rows && wallBetween(s.Grid, c.Step(grid.Left), c) {
+				s.set(corner.Add(image.Pt(0, 1)), '|', dim)
+			}
+			for i := 1; i < s.pitch.X && x < s.columns && wallBetween(s.Grid, c.Step(grid.Up), c); i++ {
+				s.set(corner.Add(image.Pt(i, 0)), '-', dim)
+			}
+		}
+	}
+}
+
+// drawMarks writes each mark on its tile: its number if that fits, else its letter.
+func (s *screen) drawMarks() {
+	taken := make([][]bool, len(s.lines))
+	for y := range taken {
+		taken[y] = make([]bool, len(s.lines[y]))
+	}
+	var lettered, numbered [markKinds]bool
+	var byKind [markKinds][]Mark
+	for _, m := range s.Marks {
+		if at := s.middle(s.tileAt(m.At)); len(byKind[m.Kind]) < 4*s.columns*s.rows || !taken[at.Y][at.X] {
+			byKind[m.Kind], taken[at.Y][at.X] = append(byKind[m.Kind], m), true
+		}
+	}
+	written := map[image.Point]bool{}
+	for _, kind := range byImportance {
+		look := markLooks[kind]
+		for _, m := range byKind[kind] {
+			at := s.middle(s.tileAt(m.At))
+			switch {
+			case written[at]:
+			case s.writeNumber(at, m.numeral(), look.style, taken):
+				numbered[kind] = true
+			default:
+				s.set(at, look.letter, look.style)
+				lettered[kind] = true
+			}
+			written[at] = true
+		}
+	}
+	for _, kind := range byImportance {
+		if numbered[kind] {
+			s.key.add("1 2 3", markLooks[kind].style, markLooks[kind].name+"s, in order")
+		}
+		if lettered[kind] {
+			s.key.add(string(markLooks[kind].letter), markLooks[kind].style, markLooks[kind].name)
+		}
+	}
+}
+
+// writeNumber writes a number over at, unless it would hide a mark or touch a number.
+func (s *screen) writeNumber(at image.Point, numeral string, st style, taken [][]bool) bool {
+	line, n := s.lines[at.Y], len(numeral)
+	left := min(max(at.X-(n-1)/2, 0), len(line)-n)
+	if n == 0 || left < 0 {
+		return false
+	}
+	for x := left; x < left+n; x++ {
+		if x != at.X && taken[at.Y][x] {
+			return false
+		}
+	}
+	if slices.ContainsFunc(line[max(left-1, 0):min(left+n+1, len(line))], func(g glyph) bool { return g.letter >= '0' && g.letter <= '9' }) {
+		return false
+	}
+	copy(line[left:], styled(numeral, st))
+	return true
+}
