@@ -1,0 +1,74 @@
+package escape
+
+import (
+	"context"
+
+	"github.com/tilewalk/tilewalk/grid"
+)
+
+// What sweep knows of a cell, in a byte. Zero is a cell not yet seen.
+const (
+	sweptExit = 0x10
+	sweptMove = 0x08 // the low bits hold the move towards the exit
+)
+
+type sweptCell struct {
+	cost cost
+	cell int32
+}
+
+// sweep returns the route with the fewest decisions or steps, ties going to the
+// other. It searches from all the exits at once, so no route crosses one.
+//
+// If toGo is not nil, sweep covers the whole maze and stores in it how many of
+// that measure lie between each cell and the way out, the cell's own included.
+func (m *maze) sweep(ctx context.Context, fewest Measure, toGo []int32) (Result, error) {
+	price := [2]cost{makeCost(0, 1), makeCost(1, 1)} // of a plain cell and of a junction
+	if fewest == Steps {
+		price[0] = makeCost(1, 0)
+	}
+	var queues [2]queue[sweptCell]
+	marks := make([]uint8, len(m.moves))
+	for _, exit := range m.exits {
+		marks[exit] = sweptExit
+		queues[0].push(sweptCell{cell: int32(exit)})
+	}
+	for work := 0; toGo != nil || marks[m.start] == 0; work++ {
+		if work&pollMask == 0 && ctx.Err() != nil {
+			return Result{}, ctx.Err()
+		}
+		q := &queues[0]
+		if q.empty() || !queues[1].empty() && queues[1].front().cost < q.front().cost {
+			if q = &queues[1]; q.empty() {
+				break
+			}
+		}
+		at := q.pop()
+		if toGo != nil {
+			toGo[at.cell] = int32(at.cost.first())
+		}
+		// A cell's price is the same from every side, so its first offer is its best.
+		for s := m.moves[at.cell]; s != 0; s &= s - 1 {
+			move := s.First()
+			if next := int(at.cell) + m.offsets[move]; marks[next] == 0 {
+				marks[next] = sweptMove | uint8(move.Opposite())
+				kind := m.junction(next)
+				queues[kind].push(sweptCell{at.cost + price[kind], int32(next)})
+			}
+		}
+	}
+	return m.followMarks(marks)
+}
+
+func (m *maze) followMarks(marks []uint8) (Result, error) {
+	if marks[m.start] == 0 {
+		return Result{}, ErrNoWayOut
+	}
+	var moves []grid.Move
+	for cell := m.start; marks[cell] != sweptExit; {
+		move := grid.Move(marks[cell] &^ sweptMove)
+		moves = append(moves, move)
+		cell += m.offsets[move]
+	}
+	return m.walk(moves), nil
+}
