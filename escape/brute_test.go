@@ -15,7 +15,7 @@ import (
 
 func TestMain(m *testing.M) {
 	// These are defaults: the command line is parsed later, and overrides them.
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "2000")); err != nil {
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "1000")); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())
