@@ -1,0 +1,119 @@
+// Package dist measures distances and traces paths on a grid, in integers.
+package dist
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/graph"
+	"github.com/tilewalk/tilewalk/internal/par"
+)
+
+// The costs of the moves. Their ratio is the best fraction of its size for √2,
+// and 1.1e-8 below it, so a bound on costs is also a bound on true lengths.
+const (
+	Straight = 5741
+	Diagonal = 8119
+)
+
+var moveCost = [8]int64{Straight, Straight, Straight, Straight, Diagonal, Diagonal, Diagonal, Diagonal}
+
+// Cost returns the cost of a legal path.
+func Cost(p grid.Path) int64 {
+	total := int64(0)
+	for i := 1; i < len(p); i++ {
+		m, _ := p[i-1].MoveTo(p[i])
+		total += moveCost[m]
+	}
+	return total
+}
+
+// A Space is a list of connected cells on a grid: a [graph.Metric] whose points
+// are those cells. The last point may lie on the first; all others differ.
+type Space struct {
+	ctx     context.Context
+	g       *grid.Grid
+	moves   []grid.MoveSet
+	offsets [8]int
+	slant   int64 // what the shorter side of a rectangle adds to the way across it
+	threads int
+
+	points  []grid.Cell
+	pointAt []int32 // by cell: 1 + the first point there, or 0
+
+	memory
+	mu     sync.Mutex
+	rulers map[int]*ruler
+	idle   []*search
+	spent  atomic.Int64 // cells expanded by all rulers' searches
+}
+
+var _ graph.Metric = (*Space)(nil)
+
+// NewSpace returns the space of the points, whose methods use up to threads cores.
+func NewSpace(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int) *Space {
+	s := &Space{ctx: ctx, g: g, points: points, threads: threads, slant: Straight, rulers: map[int]*ruler{}}
+	s.moves, s.offsets = g.MoveTable()
+	if g.Diagonals() {
+		s.slant = Diagonal - Straight
+	}
+	s.pointAt = make([]int32, len(s.moves))
+	for i := len(points) - 1; i >= 0; i-- {
+		s.pointAt[g.Index(points[i])] = int32(i + 1)
+	}
+	s.memory.init(len(points))
+	return s
+}
+
+// Len returns the number of points.
+func (s *Space) Len() int { return len(s.points) }
+
+// Extent returns the number of cells.
+func (s *Space) Extent() int { return len(s.moves) }
+
+// across returns the cost of going dx columns and dy rows with nothing in the way.
+func (s *Space) across(dx, dy int) int64 {
+	dx, dy = max(dx, -dx), max(dy, -dy)
+	return int64(max(dx, dy))*Straight + int64(min(dx, dy))*s.slant
+}
+
+// twin returns the last point if it lies on point p, or else -1.
+func (s *Space) twin(p int32) int32 {
+	if last := len(s.points) - 1; p == 0 && last > 0 && s.points[last] == s.points[0] {
+		return int32(last)
+	}
+	return -1
+}
+
+// Nearest returns edges from every point to about k of its nearest.
+func (s *Space) Nearest(k int) []graph.Edge {
+	// Points as near as the k-th are taken too, up to this many in all, so that
+	// the order of the moves does not favour one side.
+	most := k + k/4
+	edges := make([]graph.Edge, len(s.points)*most)
+	par.Ranges(s.threads, len(s.points), 64, func(_, _, lo, hi int) {
+		w := s.borrow()
+		defer s.giveBack(w)
+		for a := lo; a < hi && s.ctx.Err() == nil; a++ {
+			found := edges[a*most : a*most : (a+1)*most]
+			w.flood(s.ctx, s.points[a], func(b int32, d int64) bool {
+				if len(found) == most || len(found) >= k && d > found[k-1].Length {
+					return false
+				}
+				if int(b) != a {
+					found = append(found, graph.Edge{A: int32(a), B: b, Length: d})
+				}
+				return true
+			})
+		}
+	})
+	kept := edges[:0]
+	for _, e := range edges {
+		if e.A != e.B {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}

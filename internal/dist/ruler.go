@@ -1,0 +1,161 @@
+package dist
+
+import (
+	"math"
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/tilewalk/tilewalk/internal/graph"
+)
+
+const (
+	landmarkCount = 8
+	rowBudget     = 1 << 25 // distances kept in whole rows: 128 MB
+	maxRowPoints  = 1 << 13 // with more points, a row seldom pays
+	clipped       = math.MaxUint32
+)
+
+// memory is what the rulers of a space learn together. Nothing is worked out
+// ahead: a flood of the whole map is made only when single searches have
+// already cost as much, so it never more than doubles the work.
+type memory struct {
+	rows      []atomic.Pointer[[]uint32] // all distances from a point
+	rowCost   []atomic.Int64             // cells expanded for a point that has no row yet
+	rowsMade  atomic.Int64
+	landmarks atomic.Pointer[[][landmarkCount]uint32] // by point
+	surveying atomic.Bool
+}
+
+func (m *memory) init(points int) {
+	if points <= maxRowPoints {
+		m.rows = make([]atomic.Pointer[[]uint32], points)
+		m.rowCost = make([]atomic.Int64, points)
+	}
+}
+
+// A ruler answers from the cheapest source that can: the distance with no walls,
+// a row, its own table of past answers, landmarks, and last of all A*.
+type ruler struct {
+	*search
+	table []answer
+	shift uint
+}
+
+// An answer is a distance if positive, and otherwise minus a bound below it.
+type answer struct {
+	pair  uint64
+	value int64
+}
+
+// Ruler returns the ruler with this number, which serves one goroutine at a time.
+func (s *Space) Ruler(number int) graph.Ruler {
+	s.mu.Lock()
+	r := s.rulers[number]
+	s.mu.Unlock()
+	if r != nil {
+		return r
+	}
+	size := min(bits.Len(uint(len(s.points)))+6, 21)
+	r = &ruler{search: s.borrow(), table: make([]answer, 1<<size), shift: uint(64 - size)}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.rulers[number] = r
+	return r
+}
+
+func (r *ruler) Within(a, b int32, limit int64) (int64, bool) {
+	from, to := r.points[a], r.points[b]
+	direct := r.across(from.X-to.X, from.Y-to.Y)
+	if direct >= limit || direct == 0 {
+		return 0, direct < limit
+	}
+	if r.rows != nil {
+		if row := r.rows[a].Load(); row != nil && (*row)[b] != clipped {
+			return int64((*row)[b]), int64((*row)[b]) < limit
+		}
+		if row := r.rows[b].Load(); row != nil && (*row)[a] != clipped {
+			return int64((*row)[a]), int64((*row)[a]) < limit
+		}
+	}
+	pair := uint64(min(a, b))<<32 | uint64(max(a, b))
+	known := &r.table[pair*0x9E3779B97F4A7C15>>(r.shift&63)]
+	if known.pair == pair && (known.value > 0 || -known.value >= limit) {
+		return known.value, known.value > 0 && known.value < limit
+	}
+	if r.landmarksRuleOut(a, b, limit) {
+		return 0, false
+	}
+	// Looking a little further than asked saves asking again for the next limit.
+	reach := limit + (limit-direct)/2 + 2*Straight
+	d, expanded := r.astar(r.ctx, from, to, reach, false)
+	if *known = (answer{pair, d}); d == graph.Far {
+		known.value = -reach
+	}
+	r.charge(a, expanded)
+	return d, d < limit
+}
+
+func (r *ruler) landmarksRuleOut(a, b int32, limit int64) bool {
+	landmarks := r.landmarks.Load()
+	if landmarks == nil {
+		return false
+	}
+	from, to := &(*landmarks)[a], &(*landmarks)[b]
+	least := uint32(0)
+	for i := range from {
+		least = max(least, max(from[i], to[i])-min(from[i], to[i]))
+	}
+	return int64(least) >= limit
+}
+
+// charge books a search from point a, and buys a row or the landmarks when due.
+func (r *ruler) charge(a int32, expanded int) {
+	// A* spends about as much on one cell as a flood does on four.
+	cost, flood := 4*int64(expanded), int64(len(r.moves))
+	if r.spent.Add(cost) > landmarkCount*flood && r.surveying.CompareAndSwap(false, true) {
+		r.survey()
+	}
+	if r.rows != nil && r.rowCost[a].Add(cost) > flood && r.rowsMade.Add(1)*int64(len(r.points)) <= rowBudget {
+		if row := r.row(a); row != nil {
+			r.rows[a].Store(&row)
+		}
+	}
+}
+
+// row returns the distances from point a, clipped to 32 bits, or nil if the
+// context has ended.
+func (w *search) row(a int32) []uint32 {
+	row, left := make([]uint32, len(w.points)), len(w.points)
+	if !w.flood(w.ctx, w.points[a], func(b int32, d int64) bool {
+		row[b] = uint32(min(d, clipped))
+		left--
+		return left > 0
+	}) {
+		return nil
+	}
+	return row
+}
+
+// survey measures every point from a few landmarks, each as far as can be from
+// those before it. By the triangle inequality two points are at least as far
+// apart as their distances from a landmark differ; clipping keeps that true.
+func (r *ruler) survey() {
+	landmarks := make([][landmarkCount]uint32, len(r.points))
+	nearest, next := make([]uint32, len(r.points)), int32(0)
+	for l := range landmarkCount {
+		row := r.row(next)
+		if row == nil {
+			return
+		}
+		farthest := uint32(0)
+		for p, d := range row {
+			if landmarks[p][l] = d; l == 0 || d < nearest[p] {
+				nearest[p] = d
+			}
+			if nearest[p] > farthest {
+				farthest, next = nearest[p], int32(p)
+			}
+		}
+	}
+	r.landmarks.Store(&landmarks)
+}

@@ -1,0 +1,115 @@
+package dist
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/graph"
+)
+
+// Touching grows a region round every point at once, each starting as late as
+// its offset, and returns the pairs whose regions meet. Think of each point as
+// hanging from its cell by an edge as long as its offset: then Mehlhorn's theorem
+// says that these pairs hold a minimum spanning tree of the complete graph.
+func (s *Space) Touching(offsets []int64) []graph.Edge {
+	seeds := make([]seed, 0, len(offsets))
+	for p, offset := range offsets {
+		if offset != graph.Far {
+			seeds = append(seeds, seed{offset, int32(p)})
+		}
+	}
+	if len(seeds) < 2 {
+		return nil
+	}
+	slices.SortFunc(seeds, func(a, b seed) int {
+		return cmp.Or(cmp.Compare(a.offset, b.offset), cmp.Compare(a.point, b.point))
+	})
+	w := s.borrow()
+	defer s.giveBack(w)
+	owners := w.grow(seeds)
+	if owners == nil {
+		return nil
+	}
+	// away returns the distance of cell c from the point that owns it.
+	away := func(c int) int64 { return w.base - w.marks[c] + seeds[0].offset - offsets[owners[c]-1] }
+
+	pairs := newPairs(len(seeds))
+	for _, seed := range seeds {
+		if c := s.g.Index(s.points[seed.point]); owners[c]-1 != seed.point {
+			pairs.add(seed.point, owners[c]-1, away(c))
+		}
+	}
+	const forward = 1<<grid.Right | 1<<grid.Down | 1<<grid.DownRight | 1<<grid.DownLeft
+	for c, owner := range owners {
+		if c%(16*checkEvery) == 0 && s.ctx.Err() != nil {
+			return nil
+		}
+		for set := s.moves[c] & forward; set != 0; set &= set - 1 {
+			m := set.First()
+			if n := c + s.offsets[m]; owners[n] != owner {
+				pairs.add(owner-1, owners[n]-1, away(c)+moveCost[m]+away(n))
+			}
+		}
+	}
+	return pairs.edges
+}
+
+type seed struct {
+	offset int64
+	point  int32
+}
+
+// grow floods the map from seeds, which are in order of offset, and returns
+// 1 + the owner of each cell, or nil if the context has ended.
+func (w *search) grow(seeds []seed) []int32 {
+	w.begin()
+	owners := make([]int32, len(w.marks))
+	zero := w.base + seeds[0].offset
+	for top, unchecked := w.base, 0; len(seeds) > 0 || w.waiting(); top -= Straight {
+		if !w.waiting() {
+			top = zero - seeds[0].offset
+		}
+		for ; len(seeds) > 0 && zero-seeds[0].offset > top-Straight; seeds = seeds[1:] {
+			c, mark := w.g.Index(w.points[seeds[0].point]), zero-seeds[0].offset
+			if mark > w.marks[c] {
+				w.marks[c], owners[c] = mark, seeds[0].point+1
+				w.buckets[0] = append(w.buckets[0], int32(c))
+			}
+		}
+		if unchecked += len(w.buckets[0]); unchecked > checkEvery {
+			if unchecked = 0; w.ctx.Err() != nil {
+				return nil
+			}
+		}
+		w.advance(top, owners)
+	}
+	return owners
+}
+
+// pairs collects edges. Two regions meet all along their border, so it keeps
+// the shortest edge of each pair that it remembers; a few repeats do no harm.
+type pairs struct {
+	edges  []graph.Edge
+	recent []int32 // by hash: a place in edges
+	shift  uint
+}
+
+func newPairs(points int) *pairs {
+	size := min(bits.Len(uint(points))+3, 16)
+	return &pairs{edges: make([]graph.Edge, 0, 3*points), recent: make([]int32, 1<<size), shift: uint(64 - size)}
+}
+
+func (p *pairs) add(a, b int32, length int64) {
+	a, b = min(a, b), max(a, b)
+	slot := &p.recent[(uint64(a)<<32|uint64(b))*0x9E3779B97F4A7C15>>(p.shift&63)]
+	if int(*slot) < len(p.edges) {
+		if e := &p.edges[*slot]; e.A == a && e.B == b {
+			e.Length = min(e.Length, length)
+			return
+		}
+	}
+	*slot = int32(len(p.edges))
+	p.edges = append(p.edges, graph.Edge{A: a, B: b, Length: length})
+}

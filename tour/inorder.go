@@ -1,0 +1,45 @@
+package tour
+
+import (
+	"context"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/dist"
+)
+
+// InOrder returns the length, in cells, of the shortest route that visits the
+// targets in the order given: what a plan's saving is measured against. It
+// ignores [Problem.All], and fails as [Plan] does.
+func InOrder(ctx context.Context, p Problem) (float64, error) {
+	p.All = false
+	t, err := newTask(ctx, p)
+	if err != nil {
+		return 0, err
+	}
+	points, numbers := []grid.Cell{p.Start}, map[grid.Cell]int32{p.Start: 0}
+	order := []int32{0}
+	add := func(c grid.Cell) {
+		if _, known := numbers[c]; !known {
+			numbers[c], points = int32(len(points)), append(points, c)
+		}
+		order = append(order, numbers[c])
+	}
+	for _, v := range t.visits {
+		add(p.Grid.Cell(int(v.cell)))
+	}
+	if end, fixed := t.end(); fixed {
+		add(end)
+	}
+	// An order that nobody planned may cross the map at every leg, so its path is
+	// traced a piece at a time rather than held whole.
+	const legsPerPiece = 256
+	space, length := dist.NewSpace(ctx, p.Grid, points, 1), 0.0
+	for ; len(order) > 1; order = order[min(legsPerPiece, len(order)):] {
+		path, err := space.Trace(ctx, order[:min(legsPerPiece+1, len(order))])
+		if err != nil {
+			return 0, err
+		}
+		length += path.Length()
+	}
+	return length, nil
+}

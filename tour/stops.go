@@ -1,0 +1,168 @@
+package tour
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tilewalk/tilewalk/grid"
+)
+
+// A visit is a target and the cell that serves it.
+type visit struct {
+	key    uint64 // the cell's place along a curve that keeps near cells together
+	target int32  // a place in Problem.Targets, or -1 for a cell added by All
+	cell   int32
+}
+
+// A task is a problem that has been checked, with its targets placed.
+type task struct {
+	Problem
+	visits  []visit // in the order of Targets, until points sorts them
+	skipped []Skip
+}
+
+func (p Problem) check() error {
+	switch {
+	case p.Grid == nil:
+		return errors.New("the problem has no grid")
+	case p.Return && p.End != nil:
+		return errors.New("a route cannot both return to its start and end elsewhere")
+	case !(p.Reach >= 0):
+		return fmt.Errorf("a reach of %v is not a distance", p.Reach)
+	case len(p.Targets) > MaxTargets:
+		return tooMany(len(p.Targets))
+	}
+	if err := p.Grid.CheckPlace("start", p.Start); err != nil || p.End == nil {
+		return err
+	}
+	return p.Grid.CheckPlace("end", *p.End)
+}
+
+func tooMany(count int) error {
+	return fmt.Errorf("%d targets are past the limit of %d", count, MaxTargets)
+}
+
+// newTask finds the cell that serves each target, or the reason why none does.
+func newTask(ctx context.Context, p Problem) (*task, error) {
+	if err := cmp.Or(p.check(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	g, t := p.Grid, &task{Problem: p, visits: make([]visit, 0, len(p.Targets))}
+	reachable := g.Reachable(p.Start)
+	usable := func(c grid.Cell) bool { return g.Contains(c) && reachable[g.Index(c)] }
+	for i, target := range p.Targets {
+		c, ok := target, usable(target)
+		if !ok && p.Reach > 0 {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			c, ok = g.Nearest(target, p.Reach, usable)
+		}
+		if ok {
+			t.visits = append(t.visits, visit{curve(c), int32(i), int32(g.Index(c))})
+		} else {
+			t.skipped = append(t.skipped, Skip{Target: i, Cell: target, Reason: cmp.Or(g.Obstacle(target), CutOff)})
+		}
+	}
+	if cut := p.End != nil && !usable(*p.End); cut || len(t.skipped) > 0 && !p.SkipUnreachable {
+		return nil, &UnreachableError{Targets: t.skipped, End: cut}
+	}
+	if p.All {
+		return t, t.addAll(reachable)
+	}
+	return t, nil
+}
+
+func (t *task) addAll(reachable []bool) error {
+	reachable[t.Grid.Index(t.Start)] = false
+	count := 0
+	for _, ok := range reachable {
+		if ok {
+			count++
+		}
+	}
+	if count > MaxTargets {
+		return tooMany(count)
+	}
+	t.visits = slices.Grow(t.visits, count)
+	for i, ok := range reachable {
+		if ok {
+			t.visits = append(t.visits, visit{curve(t.Grid.Cell(i)), -1, int32(i)})
+		}
+	}
+	return nil
+}
+
+// curve interleaves the bits of a cell's column and row. Stops numbered in this
+// order are near in memory when they are near on the map, and the route does not
+// depend on the order in which the targets were given.
+func curve(c grid.Cell) uint64 {
+	spread := func(v uint64) uint64 {
+		v = (v | v<<16) & 0x0000FFFF0000FFFF
+		v = (v | v<<8) & 0x00FF00FF00FF00FF
+		v = (v | v<<4) & 0x0F0F0F0F0F0F0F0F
+		v = (v | v<<2) & 0x3333333333333333
+		return (v | v<<1) & 0x5555555555555555
+	}
+	return spread(uint64(c.Y))<<1 | spread(uint64(c.X))
+}
+
+// end returns the cell where the route must end, if there is one.
+func (t *task) end() (end grid.Cell, fixed bool) {
+	if t.End != nil {
+		return *t.End, true
+	}
+	return t.Start, t.Return
+}
+
+// points returns the start, each other cell to visit once, and the end if it is fixed.
+func (t *task) points() []grid.Cell {
+	slices.SortFunc(t.visits, func(a, b visit) int {
+		return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.target, b.target))
+	})
+	end, fixed := t.end()
+	points := append(make([]grid.Cell, 0, len(t.visits)+2), t.Start)
+	for i, v := range t.visits {
+		if c := t.Grid.Cell(int(v.cell)); c != t.Start && c != end && (i == 0 || v.cell != t.visits[i-1].cell) {
+			points = append(points, c)
+		}
+	}
+	if fixed {
+		points = append(points, end)
+	}
+	return points
+}
+
+// stops lists the cells that serve targets as path first reaches them, which may
+// be in passing. It needs the visits as points left them.
+func (t *task) stops(path grid.Path) []Stop {
+	first := make([]int32, t.Grid.Width()*t.Grid.Height()) // by cell: 1 + a place in visits
+	for i, v := range slices.Backward(t.visits) {
+		first[v.cell] = int32(i + 1)
+	}
+	stops, targets := make([]Stop, 0, len(t.visits)), make([]int, 0, len(t.Targets))
+	diagonals := 0
+	for step, c := range path {
+		if step > 0 && c.X != path[step-1].X && c.Y != path[step-1].Y {
+			diagonals++
+		}
+		cell := t.Grid.Index(c)
+		if first[cell] == 0 {
+			continue
+		}
+		begin := len(targets)
+		for i := int(first[cell] - 1); i < len(t.visits) && int(t.visits[i].cell) == cell; i++ {
+			if t.visits[i].target >= 0 {
+				targets = append(targets, int(t.visits[i].target))
+			}
+		}
+		first[cell] = 0
+		distance := float64(step-diagonals) + float64(float64(diagonals)*math.Sqrt2)
+		stops = append(stops, Stop{Cell: c, Step: step, Distance: distance, Targets: slices.Clip(targets[begin:])})
+	}
+	return stops
+}
