@@ -1,0 +1,182 @@
+package mapfile
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/tilewalk/tilewalk/grid"
+)
+
+// A drawing is a maze with its walls between the cells. Cell x,y lies on line
+// 2y+1, between the columns pitch*x and pitch*(x+1).
+type drawing struct {
+	*block
+	lines         [][]byte // without their common indent
+	offsets       []int    // of each line in the block
+	pitch         int
+	width, height int
+}
+
+// postPitch returns the distance between the posts of a line such as +--+  +,
+// or 0 if it is not one.
+func postPitch(line []byte) int {
+	if len(line) < 3 || line[0] != '+' && line[0] != 'o' {
+		return 0
+	}
+	pitch := bytes.IndexByte(line[1:], line[0]) + 1
+	if pitch < 2 || (len(line)-1)%pitch != 0 || bytes.IndexByte(line, '-') < 0 {
+		return 0
+	}
+	for x, c := range line {
+		if (x%pitch == 0) != (c == line[0]) {
+			return 0
+		}
+	}
+	return pitch
+}
+
+// findDrawing reports whether b is a drawing, rather than text or a ruled table.
+func findDrawing(b *block) (*drawing, bool) {
+	d := &drawing{block: b}
+	indent := 0
+	for offset, row := range b.rows {
+		if d.lines == nil {
+			top := bytes.TrimLeft(row, " \t")
+			if d.pitch, indent = postPitch(top), len(row)-len(top); d.pitch == 0 || bytes.IndexByte(b.text, '|') < 0 {
+				return nil, false
+			}
+			d.width = (len(top) - 1) / d.pitch
+		}
+		cut := min(indent, len(row)-len(bytes.TrimLeft(row, " \t")))
+		d.lines, d.offsets = append(d.lines, row[cut:]), append(d.offsets, offset+cut)
+	}
+	d.height = len(d.lines) / 2
+	return d, !d.isTable()
+}
+
+// isTable reports whether every cell has all its walls, as no maze does.
+func (d *drawing) isTable() bool {
+	for _, line := range d.lines {
+		ruled := line[0] != '|' && bytes.IndexByte(line, ' ') < 0
+		if !ruled && bytes.Count(line, []byte{'|'}) != d.width+1 {
+			return false
+		}
+	}
+	return true
+}
+
+// char returns what stands at a column of a line, whose trailing spaces may be lost.
+func (d *drawing) char(line, column int) byte {
+	if column >= len(d.lines[line]) {
+		return ' '
+	}
+	return d.lines[line][column]
+}
+
+// side returns what stands on one side of c. Only the middle of a wall counts.
+func (d *drawing) side(c grid.Cell, m grid.Move) byte {
+	step := grid.Cell{}.Step(m)
+	return d.char(2*c.Y+1+step.Y, (d.pitch*(2*c.X+1+step.X))/2)
+}
+
+func (d *drawing) check() error {
+	if err := grid.CheckSize(d.width, d.height); err != nil {
+		return d.at(d.offsets[0]).saying("", "%v", err)
+	}
+	for y, line := range d.lines {
+		if last := d.width * d.pitch; len(line) > last+1 {
+			return d.at(d.offsets[y]+last+1).saying("keep every line within the top wall", "this line is longer than the first")
+		}
+		for x, c := range line {
+			if post := x%d.pitch == 0; c == '|' && (!post || y%2 == 0 && x == 0 && d.char(y, 1) != ' ') || c == '+' && (!post || y%2 == 1) {
+				hint := fmt.Sprintf("lines of posts and lines of cells take turns, with a post every %d characters", d.pitch)
+				return d.at(d.offsets[y]+x).saying(hint, "%q is out of line with the posts of the first line", c)
+			}
+		}
+	}
+	if last := len(d.lines) - 1; last%2 == 1 {
+		return d.at(d.offsets[last]).saying("end it with a line of posts like its first", "the drawing has no bottom wall")
+	}
+	return nil
+}
+
+func (d *drawing) draw(p *picture) error {
+	for y := range d.height {
+		line, offset := d.lines[2*y+1], d.offsets[2*y+1]
+		for x := range d.width {
+			from := min(x*d.pitch+1, len(line))
+			inside := line[from:min(from+d.pitch-1, len(line))]
+			mark := bytes.TrimLeft(inside, " ")
+			at := offset + from + len(inside) - len(mark)
+			switch mark = bytes.TrimRight(mark, " "); len(mark) {
+			case 0:
+				p.add(at, d.markInBorder(grid.Cell{X: x, Y: y}))
+			case 1:
+				p.add(at, mark[0])
+			default:
+				return d.at(at).saying("mark a cell with one symbol, such as S, E or *", "this cell holds more than one symbol")
+			}
+		}
+		p.endRow()
+	}
+	return nil
+}
+
+// border yields what stands on those sides of c that face outwards.
+func (d *drawing) border(c grid.Cell) (sides []byte) {
+	for m, outer := range [4]bool{c.X == d.width-1, c.Y == d.height-1, c.X == 0, c.Y == 0} {
+		if outer {
+			sides = append(sides, d.side(c, grid.Move(m)))
+		}
+	}
+	return sides
+}
+
+// markInBorder returns the letter that stands in the outer wall beside c, or blank.
+func (d *drawing) markInBorder(c grid.Cell) byte {
+	for _, side := range d.border(c) {
+		if strings.IndexByte("SEG", side) >= 0 {
+			return side
+		}
+	}
+	return blank
+}
+
+func (r *reader) readDrawing(d *drawing) (*Map, error) {
+	if err := d.check(); err != nil {
+		return nil, err
+	}
+	m, err := r.paint(d.block, d.draw)
+	if err != nil {
+		return nil, err
+	}
+	unknown := 0
+	m.Format = Drawing
+	m.Grid = m.Grid.WithWalls(func(c grid.Cell, move grid.Move) bool {
+		side := d.side(c, move)
+		if side == '.' {
+			unknown++
+		}
+		return side != ' '
+	})
+	if unknown > 0 {
+		m.warn("walls drawn as dots are not known, and are taken to be there: %d in all", unknown)
+	}
+	if gaps := d.gaps(); m.Start == nil && len(m.Exits) == 0 && len(gaps) > 0 && len(gaps) < 10 {
+		m.warn("no cell is marked; the outer wall is open at %s", strings.Join(gaps, " and "))
+	}
+	return m, nil
+}
+
+// gaps lists the cells beside an opening in the outer wall.
+func (d *drawing) gaps() (cells []string) {
+	for y := range d.height {
+		for x := range d.width {
+			if c := (grid.Cell{X: x, Y: y}); bytes.IndexByte(d.border(c), ' ') >= 0 {
+				cells = append(cells, c.String())
+			}
+		}
+	}
+	return cells
+}

@@ -1,0 +1,313 @@
+package mapfile
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/textfile"
+)
+
+// This file cuts a text into floors. The layouts of their rows are in layout.go,
+// list.go and drawing.go.
+
+// nextFloor reads the next floor of a text, or returns nil after the last.
+func (r *reader) nextFloor() (*Map, error) {
+	skipped, title := false, false
+	for adjacent := r.last != nil; ; adjacent = false {
+		start := r.lines.Hold()
+		line, ok := r.trimmedLine()
+		if !ok {
+			return nil, r.noMoreFloors(skipped)
+		}
+		size := numbers(line)
+		switch {
+		case len(line) == 0:
+			title = false
+		case listOpening(line) >= 0:
+			return r.keep(false)(r.readList(start))
+		case isTerminator(size) && (r.headed || r.isHeader(size)):
+			return nil, r.noMoreFloors(skipped)
+		case adjacent && r.headed && len(size) < 2 && r.continues(line):
+			return nil, r.here(start).saying("correct the header, or remove the row", "the floor has more rows than the %d that its header gives", r.last.Grid.Height())
+		case len(size) > 1 && r.isHeader(size):
+			if !r.framedNext() {
+				return r.keep(true)(r.readHeaded(start, size))
+			}
+		case len(size) == 1 && r.isHeader(size): // a count of floors, or Count Luck's guess
+		case r.isTitle(r.trimmedSince(start), title):
+			skipped, title = true, true
+		default:
+			r.lines.Rewind(start)
+			return r.keep(false)(r.readBare(start))
+		}
+	}
+}
+
+// keep returns a function that notes a floor as the last one read, and hands it on.
+func (r *reader) keep(headed bool) func(*Map, error) (*Map, error) {
+	return func(m *Map, err error) (*Map, error) {
+		r.last, r.headed = m, headed
+		return m, err
+	}
+}
+
+func (r *reader) noMoreFloors(skipped bool) error {
+	switch {
+	case r.last != nil || r.lines.Err() != nil:
+		return r.lines.Err()
+	case skipped:
+		return fileError(legendHint, "no map found: every line reads as a title")
+	}
+	return fileError("a map is a text such as o..*, a CSV layout, an image or a ROS map's YAML file", "the input is empty: it holds no map")
+}
+
+func (r *reader) trimmedLine() ([]byte, bool) {
+	line, ok := r.lines.Next()
+	return bytes.TrimSpace(line), ok
+}
+
+func (r *reader) trimmedSince(m textfile.Mark) []byte { return bytes.TrimSpace(r.lines.Since(m)) }
+
+// peek returns the next line that is not blank, and leaves it unread. Like any
+// reading, it may move the lines that were returned before.
+func (r *reader) peek() []byte {
+	defer r.lines.Rewind(r.lines.Mark())
+	for {
+		if line, ok := r.trimmedLine(); len(line) > 0 || !ok {
+			return line
+		}
+	}
+}
+
+// here places an error at the first symbol of the line after m, which has been read.
+func (r *reader) here(m textfile.Mark) *ParseError {
+	line, _, _ := bytes.Cut(r.lines.Since(m), []byte{'\n'})
+	return atByte(m.NextLine(), line, len(line)-len(bytes.TrimLeft(line, " \t")))
+}
+
+// numbers returns the words of a line of one to three whole numbers, or nil.
+func numbers(line []byte) []string {
+	if len(line) == 0 || len(line) > 100 || !isDigit(line[0]) || len(bytes.Trim(line, "0123456789 \t")) > 0 {
+		return nil
+	}
+	var words []string
+	for word := range bytes.FieldsSeq(line) {
+		words = append(words, string(word))
+	}
+	if len(words) > 3 {
+		return nil
+	}
+	return words
+}
+
+func isTerminator(size []string) bool { return len(size) > 1 && size[0] == "0" && size[1] == "0" }
+
+// isHeader tells the numbers just read from the first row of a matrix of digits.
+func (r *reader) isHeader(size []string) bool {
+	var digits []rune
+	for _, word := range size {
+		if len(size) > 1 && len(word) > 1 {
+			return true
+		}
+		digits = append(digits, []rune(word)...)
+	}
+	_, unknown := r.legends.best(digits)
+	if len(size) > 1 && unknown > 0 && size[0] != "0" && size[1] != "0" {
+		return true
+	}
+	next := r.peek()
+	if len(next) == 0 {
+		return unknown > 0 || r.last != nil || isTerminator(size)
+	}
+	return len(numbers(next)) != len(size) && (len(size) == 1 || !isDigit(next[0]) || unknown > 0)
+}
+
+// continues reports whether line could be one more row of the last floor.
+func (r *reader) continues(line []byte) bool {
+	l, unknown := r.legends.best(symbolsIn(line))
+	return unknown == 0 && (l.name == r.last.Legend || !isDigit(line[0]))
+}
+
+// framedNext reports whether a list, a drawing or a table comes next. Each shows
+// its own size, so a header above it is only a title.
+func (r *reader) framedNext() bool {
+	next := r.peek()
+	return listOpening(next) >= 0 || r.legends.isFramed(next)
+}
+
+// isTitle reports whether the line just read stands above a floor, not in it.
+func (r *reader) isTitle(line []byte, afterTitle bool) bool {
+	if isRule(line) {
+		_, unknown := r.legends.best(symbolsIn(line))
+		return unknown > 0
+	}
+	line = bytes.Clone(line)
+	if afterTitle && len(bytes.Trim(line, "-")) == 0 {
+		// Dashes are floor in the compass legend, and an underline elsewhere.
+		next := r.peek()
+		l, _ := r.legends.best(symbolsIn(next))
+		return l.role('-') == noRole || r.legends.isFramed(next) || len(next) != len(line)
+	}
+	return r.legends.isProse(line) && !r.legends.passesForRow(line, len(r.peek()))
+}
+
+// passesForRow reports whether a line that reads as prose is better taken for a
+// row with foreign symbols, which gets an error where a title would vanish.
+func (ls legends) passesForRow(line []byte, width int) bool {
+	if len(line) != width {
+		return false
+	}
+	l, _ := ls.best(symbolsIn(line))
+	known := 0
+	for _, c := range string(line) {
+		if c > ' ' && !isWordy(c) && l.role(c) != noRole {
+			known++
+		}
+	}
+	return known > 1 || known == 1 && !bytes.ContainsRune(line, ' ')
+}
+
+// readHeaded reads the rows that the header just read announces.
+func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
+	width, height, err := parseSize(size[0], size[1])
+	if err != nil {
+		return nil, r.here(header).saying("a header gives the width and the height, as in 7 5", "%v", err)
+	}
+	// Cleaning Robot puts the width first, and the mazes the height.
+	first := r.peek()
+	cells := len(bytes.FieldsFunc(first[:min(len(first), sniffBytes)], func(c rune) bool { return isGap(byte(min(c, 0x7f))) }))
+	if len(size) == 3 || len(first) != width && (len(first) == height || cells == height) {
+		width, height = height, width
+	}
+	start := r.lines.Mark()
+	digits := len(first) > 0 && isDigit(first[0])
+	var budget cellBudget
+	for rows := 0; rows < height; {
+		line, ok := r.trimmedLine()
+		if !ok || !digits && len(numbers(line)) > 1 {
+			return nil, r.here(header).saying("correct the header, or add the missing rows", "the header gives %d rows, but %d follow", height, rows)
+		}
+		if err := budget.spend(line, r.lines.Line()); err != nil {
+			return nil, err
+		}
+		rows += min(len(line), 1)
+	}
+	m, err := r.readRows(newBlock(r.lines.Since(start), start.NextLine()), width)
+	if err != nil {
+		return nil, err
+	}
+	m.Line = header.NextLine()
+	if k, err := strconv.Atoi(size[len(size)-1]); len(size) == 3 && err == nil {
+		m.Compass = &k
+	}
+	return m, nil
+}
+
+// A cellBudget stops the reading of rows once they cannot be a map within the limit.
+type cellBudget struct{ rows, cells int }
+
+func (b *cellBudget) spend(line []byte, number int) error {
+	if len(line) == 0 {
+		return nil
+	}
+	// Only a row of bare ASCII symbols shows its number of cells by its length.
+	b.rows++
+	if sample := line[:min(len(line), 64)]; !bytes.ContainsFunc(sample, func(c rune) bool { return c > '~' || c == '+' || isGap(byte(c)) }) {
+		b.cells += len(line)
+	}
+	if max(b.rows, b.cells) > grid.MaxCells {
+		return &ParseError{Line: number, Msg: grid.CheckSize(max(len(line), 1), max(b.rows, grid.MaxCells/len(line)+1)).Error()}
+	}
+	return nil
+}
+
+// A paragraph describes rows with no blank line between them.
+type paragraph struct {
+	rows, width int
+	start, goal bool // it has these marks
+	open        bool // a blank line ended it, so more of the floor may follow
+}
+
+// readParagraph reads up to a blank line, a header or a note, and leaves that unread.
+func (r *reader) readParagraph(budget *cellBudget) (paragraph, error) {
+	var p paragraph
+	var digits, pairs, framed bool
+	begin := r.lines.Mark()
+	for {
+		before := r.lines.Mark()
+		line, ok := r.trimmedLine()
+		size := numbers(line)
+		if p.rows == 0 && len(line) > 0 {
+			digits, pairs, framed = isDigit(line[0]), len(size) == 2, r.legends.isFramed(line)
+			p.width = len(line)
+		} else if len(line) == 0 || len(size) > 1 && !digits || len(size) == 2 && !pairs && isTerminator(size) || r.endsRows(line, p.width) {
+			r.lines.Rewind(before)
+			p.open = ok && len(line) == 0 && !framed
+			p.start, p.goal = r.legends.marks(r.lines.Since(begin))
+			return p, r.lines.Err()
+		}
+		if err := budget.spend(line, r.lines.Line()); err != nil {
+			return p, err
+		}
+		p.rows++
+	}
+}
+
+func (r *reader) endsRows(line []byte, width int) bool {
+	if isRule(line) {
+		_, unknown := r.legends.best(symbolsIn(line))
+		return unknown > 0
+	}
+	return r.legends.isProse(line) && !r.legends.passesForRow(line, width)
+}
+
+// readBare reads a floor that has no header. A blank line ends it, unless the
+// marks show that the rows on both sides belong together.
+func (r *reader) readBare(start textfile.Mark) (*Map, error) {
+	var budget cellBudget
+	p, err := r.readParagraph(&budget)
+	joined := 0
+	for err == nil && p.open && !(p.start && p.goal && p.rows > 1 && joined == 0) {
+		end := r.lines.Mark()
+		if next := r.peek(); len(next) != p.width || r.endsRows(next, 0) || len(numbers(next)) > 1 && p.start {
+			break
+		}
+		for line := []byte(nil); len(line) == 0; {
+			blank := r.lines.Mark()
+			if line, _ = r.trimmedLine(); len(line) > 0 {
+				r.lines.Rewind(blank)
+			}
+		}
+		var q paragraph
+		if q, err = r.readParagraph(&budget); err != nil || p.start && q.start {
+			r.lines.Rewind(end)
+			break
+		}
+		if !p.start && !q.start && max(p.rows, q.rows) > 1 {
+			return nil, blankLineError(end.NextLine())
+		}
+		joined = max(joined, end.NextLine())
+		p.start, p.open = p.start || q.start, q.open
+	}
+	if err != nil {
+		return nil, err
+	}
+	m, err := r.readRows(newBlock(r.lines.Since(start), start.NextLine()), 0)
+	switch {
+	case err != nil:
+		return nil, err
+	case joined > 0:
+		m.warn("the rows before and after the blank line %d are read as one floor", joined)
+	case r.last != nil && r.last.Start != nil && m.Start == nil && m.Grid.Width() == r.last.Grid.Width():
+		return nil, r.here(start).saying("if they belong to that floor, remove what parts them from it, or correct its header", "these rows are as wide as the floor above, and have no start of their own")
+	}
+	return m, nil
+}
+
+func blankLineError(line int) error {
+	return &ParseError{
+		Line: line, Msg: "the rows before and after this blank line may be one floor or two",
+		Hint: "remove the blank line, or put a title or a header such as 7 5 above each floor",
+	}
+}

@@ -1,0 +1,107 @@
+package mapfile
+
+import (
+	"bytes"
+
+	"github.com/tilewalk/tilewalk/internal/textfile"
+)
+
+// listOpening returns where a list of rows, as in Python, JSON or C, opens in
+// line, or -1.
+func listOpening(line []byte) int {
+	for i, c := range line[:min(len(line), 200)] {
+		if c != '[' && c != '{' {
+			continue
+		}
+		before, after := bytes.TrimSpace(line[:i]), bytes.TrimSpace(line[i+1:])
+		if c == '{' && !bytes.HasSuffix(before, []byte{'='}) && !bytes.HasPrefix(after, []byte{'{'}) {
+			continue
+		}
+		if len(after) == 0 || bytes.IndexByte([]byte(`[{("'#`), after[0]) >= 0 || len(before) == 0 && isDigit(after[0]) {
+			return i
+		}
+	}
+	return -1
+}
+
+// readList reads the list that opens on the line just read.
+func (r *reader) readList(start textfile.Mark) (*Map, error) {
+	r.lines.Rewind(start)
+	depth, deepest := 0, 0
+	for first := true; first || depth > 0 || deepest == 1 && bytes.HasPrefix(r.peek(), []byte{'['}); first = false {
+		line, ok := r.trimmedLine()
+		if !ok {
+			return nil, r.here(start).saying("end it with ]", "the list that opens here is never closed")
+		}
+		if first {
+			line = line[listOpening(line):]
+		}
+		for _, c := range line {
+			depth += nesting(c)
+			deepest = max(deepest, depth)
+		}
+	}
+	b := newBlock(r.lines.Since(start), start.NextLine())
+	return r.paint(b, func(p *picture) error { return drawList(p, b) })
+}
+
+func nesting(c byte) int {
+	switch c {
+	case '[', '{':
+		return 1
+	case ']', '}':
+		return -1
+	}
+	return 0
+}
+
+// drawList takes a string of several characters, or an innermost list, for a row.
+func drawList(p *picture, b *block) error {
+	text := b.text
+	first, _, _ := bytes.Cut(text, []byte{'\n'})
+	indent := len(first) - len(bytes.TrimLeft(first, " \t"))
+	depth := 0
+	for i := indent + max(listOpening(first[indent:]), 0); i < len(text); i++ {
+		rest := text[i:]
+		switch c := rest[0]; {
+		case nesting(c) != 0 || c == '(' || c == ')':
+			p.endRow()
+			if depth += nesting(c); depth <= 0 {
+				i += bytes.IndexByte(rest, '\n')
+			}
+		case isSpace(c) || c == ',':
+		case c == '#' && isSpace(rest[1]) || c == '/' && rest[1] == '/':
+			i += bytes.IndexByte(rest, '\n')
+		case c == '"' || c == '\'':
+			n := 1
+			for rest[n] != c && rest[n] != '\n' {
+				n++
+			}
+			if rest[n] != c {
+				return b.at(i).saying("", "this quote is never closed")
+			}
+			addString(p, i+1, rest[1:n])
+			i += n
+		default:
+			word := rest[:1+bytes.IndexAny(rest[1:], " \t\n,])}")]
+			// NumPy prints whole numbers as 1. and Python as 1.0.
+			if len(word) > 1 && string(word[1:]) != "." && string(word[1:]) != ".0" {
+				return b.at(i).saying("write each cell as one digit or one quoted symbol", "%s is not the symbol of a cell", quote(string(word)))
+			}
+			p.add(i, c)
+			i += len(word) - 1
+		}
+	}
+	p.endRow()
+	return nil
+}
+
+func addString(p *picture, offset int, text []byte) {
+	if len(text) == 0 || string(text) == " " {
+		p.add(offset, blank)
+		return
+	}
+	if p.add(offset, text...); len(text) > 1 {
+		p.endRow()
+	}
+}

@@ -1,0 +1,127 @@
+package mapfile
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"os"
+
+	"github.com/tilewalk/tilewalk/internal/textfile"
+)
+
+// Read reads the one map in r. An input that holds several is an error.
+func Read(r io.Reader, opt Options) (*Map, error) { return one(opt, readAll(r, opt, false)) }
+
+// ReadFile is [Read] for a file on disk. Unless opt has its own Open, the image
+// of a ROS map comes from the disk too.
+func ReadFile(path string, opt Options) (*Map, error) {
+	open := func(path string) (io.ReadCloser, error) { return os.Open(path) }
+	f, err := open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	if opt.Name = path; opt.Open == nil {
+		opt.Open = open
+	}
+	return Read(f, opt)
+}
+
+// ReadAll yields the maps in r, each as soon as its last line has arrived. Only
+// texts and drawings come several to a file. The first error ends the sequence,
+// and an input with no map is an error.
+func ReadAll(r io.Reader, opt Options) iter.Seq2[*Map, error] { return readAll(r, opt, false) }
+
+func one(opt Options, maps iter.Seq2[*Map, error]) (*Map, error) {
+	var first *Map
+	for m, err := range maps {
+		if err != nil {
+			return nil, err
+		}
+		if first != nil {
+			return nil, &ParseError{File: opt.Name, Line: m.Line, Msg: "a second map begins here, where only one is wanted", Hint: "keep one map in the file"}
+		}
+		first = m
+	}
+	return first, nil
+}
+
+// A reader holds the state of one input.
+type reader struct {
+	Options
+	mask    bool    // only the blocked cells matter
+	legends legends // those that the symbols may choose from
+	lines   *textfile.Scanner
+
+	last   *Map // the floor before, in a text of several
+	headed bool // that floor had a header
+}
+
+func readAll(in io.Reader, opt Options, mask bool) iter.Seq2[*Map, error] {
+	return func(yield func(*Map, error) bool) {
+		r := reader{Options: opt, mask: mask}
+		next, more, err := r.begin(in)
+		for err == nil {
+			var m *Map
+			if m, err = next(); m == nil || err != nil {
+				break
+			}
+			r.applyResolution(m)
+			if !yield(m, nil) || !more {
+				return
+			}
+		}
+		if err != nil {
+			// A failed read looks like a short file, and is the truer cause.
+			if r.lines != nil && r.lines.Err() != nil {
+				err = r.lines.Err()
+			}
+			yield(nil, inFile(opt.Name, err))
+		}
+	}
+}
+
+// begin returns the function that reads the next map of in, and whether there
+// may be more than one. The function returns nil after the last.
+func (r *reader) begin(in io.Reader) (next func() (*Map, error), more bool, err error) {
+	switch {
+	case in == nil:
+		return nil, false, errNoReader
+	case !(r.Resolution >= 0) || math.IsInf(r.Resolution, 0):
+		return nil, false, fmt.Errorf("the resolution must be a number of metres above 0, not %v", r.Resolution)
+	case r.FreeThresh != nil && !(*r.FreeThresh >= 0 && *r.FreeThresh <= 1):
+		return nil, false, fmt.Errorf("the free threshold must be from 0 to 1, not %v", *r.FreeThresh)
+	}
+	if r.legends, err = parseLegend(r.Legend, r.PreferExits); err != nil {
+		return nil, false, err
+	}
+	buffered := bufio.NewReader(in)
+	if kind := imageKind(buffered); kind != "" {
+		return func() (*Map, error) { return r.readImage(buffered) }, false, nil
+	}
+	if r.lines, err = openText(buffered); err != nil {
+		return nil, false, err
+	}
+	format, err := r.sniff()
+	switch format {
+	case ROS:
+		return r.readROS, false, err
+	case MovingAI:
+		return r.readMovingAI, false, err
+	case Sheet:
+		return r.readSheet, false, err
+	default:
+		return r.nextFloor, true, err
+	}
+}
+
+func (r *reader) applyResolution(m *Map) {
+	switch {
+	case m.Resolution == 0:
+		m.Resolution = r.Resolution
+	case r.Resolution != 0 && float32(r.Resolution) != float32(m.Resolution):
+		m.warn("--resolution %g is ignored: the map says %g", r.Resolution, m.Resolution)
+	}
+}

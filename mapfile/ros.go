@@ -1,0 +1,167 @@
+package mapfile
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/tilewalk/tilewalk/grid"
+)
+
+// A rosFile is what the YAML file of a ROS map says.
+type rosFile struct {
+	*document
+	m              *Map
+	mode           string
+	negate         bool
+	free, occupied float64
+}
+
+func (r *reader) readROS() (*Map, error) {
+	doc, err := readDocument(r.lines, 1, func(line []byte) bool {
+		return rosKeys(line) > 0 || bytes.HasPrefix(bytes.TrimSpace(line), []byte{'{'})
+	})
+	if err != nil {
+		return nil, err
+	}
+	m := &Map{Format: ROS}
+	f := rosFile{document: doc, m: m}
+	if err := f.checkKeys(); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(f.readFrame(), f.readMode(), f.readThresholds()); err != nil {
+		return nil, err
+	}
+	if r.FreeThresh != nil {
+		f.free = *r.FreeThresh
+	}
+	in, path, err := r.openImage(&f)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	s := newShading(f.mode, f.negate, float32(f.free), float32(f.occupied))
+	if m.Grid, err = decodeImage(bufio.NewReaderSize(in, 64<<10), s); err != nil {
+		return nil, inFile(path, err)
+	}
+	m.Frame.Rows = m.Grid.Height()
+	if f.mode == "trinary" && !f.negate && !r.mask && s.met[unexploredGrey] && s.kinds[unexploredGrey] == grid.Free {
+		m.warn("grey 205, which ROS saves for unexplored space, counts as free under free_thresh %g; to keep routes out of it, set free_thresh: 0.196 or use --free-thresh 0.196", f.free)
+	}
+	return m, nil
+}
+
+func (f *rosFile) checkKeys() error {
+	for _, example := range []string{"image: map.pgm", "resolution: 0.05", "origin: [0, 0, 0]", "negate: 0", "occupied_thresh: 0.65", "free_thresh: 0.196"} {
+		if key, _, _ := strings.Cut(example, ":"); child(f.root, key) == nil {
+			return fileError("add a line such as "+example, "the ROS map has no %s", key)
+		}
+	}
+	seen := map[string]bool{}
+	for i := 0; i < len(f.root.Content); i += 2 {
+		key := f.root.Content[i]
+		if seen[key.Value] {
+			return f.at(key).saying("keep one of the two", "%s is given twice", quote(key.Value))
+		}
+		seen[key.Value] = true
+	}
+	return nil
+}
+
+func (f *rosFile) readFrame() error {
+	node := child(f.root, "resolution")
+	resolution, err := f.number(node, "resolution")
+	if err != nil {
+		return err
+	}
+	if resolution <= 0 {
+		return f.at(node).saying("it is the side of a pixel in metres, such as 0.05", "resolution must be above 0")
+	}
+	origin := child(f.root, "origin")
+	if origin.Kind != yaml.SequenceNode || len(origin.Content) != 3 {
+		return f.at(origin).saying("write it with decimal points, as in origin: [-1.5, -2.0, 0]", "origin must be three numbers: x, y and yaw")
+	}
+	x, errX := f.number(origin.Content[0], "the origin's x")
+	y, errY := f.number(origin.Content[1], "the origin's y")
+	f.m.Resolution, f.m.Frame = resolution, grid.Frame{Resolution: resolution, Origin: grid.Point{X: x, Y: y}}
+	return cmp.Or(errX, errY, f.readYaw(origin.Content[2]))
+}
+
+func (f *rosFile) readYaw(node *yaml.Node) error {
+	if strings.EqualFold(strings.TrimLeft(node.Value, "+-."), "nan") {
+		f.m.warn("the origin's yaw is %s, and is read as 0; write 0 there, or Nav2 will not load the map", node.Value)
+		return nil
+	}
+	yaw, err := f.number(node, "the origin's yaw")
+	if yaw != 0 {
+		f.m.warn("the origin's yaw of %g is ignored, as Nav2's costmap ignores it, but RViz draws the map turned; set it to 0 and turn the image instead", yaw)
+	}
+	return err
+}
+
+func (f *rosFile) readMode() error {
+	f.mode = "trinary"
+	if node := child(f.root, "mode"); node != nil {
+		if f.mode = strings.ToLower(node.Value); !slices.Contains([]string{"trinary", "scale", "raw"}, f.mode) {
+			return f.at(node).saying("", "mode must be trinary, scale or raw, not %s", quote(node.Value))
+		}
+	}
+	node := child(f.root, "negate")
+	word := strings.ToLower(node.Value)
+	n, err := strconv.Atoi(word)
+	f.negate = n != 0 || slices.Contains([]string{"true", "yes", "on", "y"}, word)
+	if err != nil && !f.negate && !slices.Contains([]string{"false", "no", "off", "n"}, word) {
+		return f.at(node).saying("write 0 if black is the obstacle, and 1 if white is", "negate must be 0, 1, true or false, not %s", quote(node.Value))
+	}
+	return nil
+}
+
+func (f *rosFile) readThresholds() error {
+	var errFree, errOccupied error
+	f.free, errFree = f.number(child(f.root, "free_thresh"), "free_thresh")
+	f.occupied, errOccupied = f.number(child(f.root, "occupied_thresh"), "occupied_thresh")
+	if f.mode != "raw" && (f.free < 0 || f.occupied > 1 || f.free >= f.occupied) {
+		f.m.warn("free_thresh %g and occupied_thresh %g are not in order between 0 and 1; the usual values are 0.196 and 0.65", f.free, f.occupied)
+	}
+	return cmp.Or(errFree, errOccupied)
+}
+
+// openImage opens the image where the file says, or else beside the file: savers
+// have written the path as it was typed, on another machine.
+func (r *reader) openImage(f *rosFile) (in io.ReadCloser, path string, err error) {
+	node := child(f.root, "image")
+	name := node.Value
+	switch {
+	case name == "":
+		return nil, "", f.at(node).saying("write image: map.pgm", "image names no file")
+	case r.Open == nil:
+		return nil, "", f.at(node).saying("use ReadFile, or set Options.Open", "there is no way to open the image %s", quote(name))
+	}
+	folder := filepath.Dir(r.Name)
+	if path = name; !filepath.IsAbs(name) {
+		path = filepath.Join(folder, name)
+	}
+	if in, err = r.Open(path); err == nil {
+		return in, path, nil
+	}
+	base := name[strings.LastIndexAny(name, `/\`)+1:]
+	if beside := filepath.Join(folder, base); beside != path && base != "" {
+		if in, err := r.Open(beside); err == nil {
+			f.m.warn("the image %q is not there, so %q beside the YAML file is used; write image: %s", name, base, base)
+			return in, beside, nil
+		}
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	}
+	return nil, "", f.at(node).saying("keep the image beside the YAML file", "cannot open the image %q: %v", path, err)
+}

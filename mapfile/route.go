@@ -1,0 +1,192 @@
+package mapfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/table"
+)
+
+// maxRouteMB bounds a route in JSON or in moves.
+const maxRouteMB = 256
+
+// A Route is anyone's route, not yet checked. It has either Points or Moves.
+type Route struct {
+	Points []grid.Point // in cell coordinates, where a cell's centre is a whole number
+	// Stepwise says that Points is the path of a result in JSON, which lists
+	// every cell entered. Other files may list only the corners.
+	Stepwise bool
+	Moves    []grid.Move // from a start that the file does not give
+	Warnings []string
+}
+
+// ReadRoute reads a route on m: the JSON of a result, a JSON list of points, a
+// table as for [Map.ReadTargets], Nav2 waypoints, a FollowPath goal, or moves
+// spelt as [grid.Path.Moves] spells them.
+func (m *Map) ReadRoute(r io.Reader, opt PlaceOptions) (*Route, error) {
+	p, err := m.openPlaces(r, opt)
+	if err != nil {
+		return nil, inFile(opt.Name, err)
+	}
+	route, err := p.readRoute()
+	if err == nil && len(route.Points)+len(route.Moves) == 0 {
+		err = fileError("", "the route is empty")
+	}
+	if err != nil {
+		return nil, inFile(opt.Name, err)
+	}
+	return route, nil
+}
+
+func (p *placeReader) readRoute() (*Route, error) {
+	start := p.lines.Hold()
+	for n := 0; n < sniffLines; n++ {
+		here := p.lines.Mark()
+		line, _ := p.lines.Next()
+		line = bytes.TrimSpace(line)
+		var parse func([]byte, int) (*Route, error)
+		switch {
+		case len(line) == 0:
+		case isJSON(line):
+			parse = p.parseJSON
+		case p.isMoves(line):
+			parse = parseMoves
+		case bytes.ContainsAny(line, ",;\t"):
+			n = sniffLines
+		}
+		if parse != nil {
+			p.lines.Rewind(here)
+			text, err := readRest(p.lines, "the route", maxRouteMB)
+			if err != nil {
+				return nil, err
+			}
+			return parse(text, here.NextLine())
+		}
+	}
+	p.lines.Rewind(start)
+	route := new(Route)
+	err := p.read(func(_ table.Row, at grid.Point, frame grid.Frame) {
+		route.Points = append(roomy(route.Points), frame.FromWorld(at))
+	})
+	route.Warnings = p.warnings
+	return route, err
+}
+
+// isJSON tells JSON from a goal in YAML's braces, and from rows such as [5, 1].
+func isJSON(line []byte) bool {
+	rest := bytes.TrimSpace(line[1:])
+	switch line[0] {
+	case '{':
+		return len(rest) == 0 || rest[0] == '"'
+	case '[':
+		return len(rest) == 0 || rest[0] == '[' || rest[0] == '{' || rest[0] == ']'
+	}
+	return false
+}
+
+// isMoves reports whether line is moves, if perhaps with a slip among them.
+func (p *placeReader) isMoves(line []byte) bool {
+	if _, ok := p.m.findShelf(string(line[:min(len(line), 100)])); ok {
+		return false
+	}
+	moves, others := 0, 0
+	for _, c := range line {
+		switch {
+		case strings.IndexByte("RDLUrdlu", c) >= 0:
+			moves++
+		case strings.IndexByte(moveGaps+"()", c) < 0:
+			others++
+		}
+	}
+	return moves > 2*others
+}
+
+const moveGaps = " \t\n,;\""
+
+// parseMoves reads text, whose first line is numbered line.
+func parseMoves(text []byte, line int) (*Route, error) {
+	b := newBlock(text, line)
+	route := new(Route)
+	for i := 0; i < len(b.text); i++ {
+		if strings.IndexByte(moveGaps, b.text[i]) >= 0 {
+			continue
+		}
+		move, size := grid.Right, 0
+		for ; move <= grid.UpRight; move++ {
+			name := move.String()
+			word := string(b.text[i:min(i+len(name), len(b.text))])
+			if strings.EqualFold(word, name) || len(word) == 4 && strings.EqualFold(word, "("+name[2:3]+name[1:2]+")") {
+				size = len(name)
+				break
+			}
+		}
+		if size == 0 {
+			return nil, b.at(i).saying("moves are R, D, L and U, and diagonals such as (DR)", "%q is not a move", b.symbol(b.text[i]))
+		}
+		route.Moves = append(route.Moves, move)
+		i += size - 1
+	}
+	return route, nil
+}
+
+// A jsonPoint is [x, y] or {"x": x, "y": y}.
+type jsonPoint grid.Point
+
+var errPoint = errors.New(`a point must be [x, y] or {"x": x, "y": y}`)
+
+func (p *jsonPoint) UnmarshalJSON(text []byte) error {
+	var named struct{ X, Y *float64 }
+	if text[0] == '[' {
+		var list []*float64
+		if json.Unmarshal(text, &list) == nil && len(list) > 1 {
+			named.X, named.Y = list[0], list[1]
+		}
+	} else if json.Unmarshal(text, &named) != nil {
+		return errPoint
+	}
+	if named.X == nil || named.Y == nil {
+		return errPoint
+	}
+	*p = jsonPoint{*named.X, *named.Y}
+	return nil
+}
+
+func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
+	var result struct {
+		Found           *bool
+		Unit            string
+		Path, Waypoints []jsonPoint
+	}
+	var err error
+	if bytes.TrimSpace(text)[0] == '[' {
+		err = json.Unmarshal(text, &result.Waypoints)
+	} else {
+		err = json.Unmarshal(text, &result)
+	}
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset := min(max(int(e.Offset)-1, 0), len(text)-1)
+		begin := bytes.LastIndexByte(text[:offset], '\n') + 1
+		source, _, _ := bytes.Cut(text[begin:], []byte{'\n'})
+		return nil, atByte(line+bytes.Count(text[:begin], []byte{'\n'}), source, offset-begin).saying("a file holds one route", "this is not valid JSON: %v", err)
+	}
+	points, frame := result.Waypoints, p.m.Frame
+	switch {
+	case err != nil:
+		return nil, fileError(errPoint.Error(), "the JSON has no list of points as its path or its waypoints")
+	case result.Found != nil && !*result.Found:
+		return nil, fileError("", "this result says that no route was found")
+	case len(result.Path) > 0:
+		points, frame = result.Path, grid.Frame{}
+	case result.Unit == "cell" || result.Unit == "" && p.opt.Cells:
+		frame = grid.Frame{}
+	}
+	route := &Route{Points: make([]grid.Point, len(points)), Stepwise: len(result.Path) > 0}
+	for i, at := range points {
+		route.Points[i] = frame.FromWorld(grid.Point(at))
+	}
+	return route, nil
+}

@@ -1,0 +1,177 @@
+package mapfile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tilewalk/tilewalk/grid"
+)
+
+// A Shelf is the cells of a sheet that hold one name. They are blocked.
+type Shelf struct {
+	Name  string
+	Cells []grid.Cell // in row-by-row order
+	// Aisle is the floor cell that serves the shelf. Of those beside it, it is
+	// the nearest to its middle, and one that the start can reach if there is any.
+	Aisle grid.Cell
+	// Served is false if no floor lies beside the shelf. Aisle is then its first cell.
+	Served bool
+}
+
+// Shelf finds a shelf by its name, in any letter case.
+func (m *Map) Shelf(name string) (Shelf, bool) {
+	if i, ok := m.findShelf(name); ok {
+		return m.Shelves[i], true
+	}
+	return Shelf{}, false
+}
+
+func (m *Map) findShelf(name string) (int, bool) {
+	if m == nil || len(m.shelfIndex) == 0 {
+		return 0, false
+	}
+	i, ok := m.shelfIndex[name]
+	if !ok {
+		i, ok = m.shelfIndex[shelfKey(name)]
+	}
+	return i, ok && i < len(m.Shelves)
+}
+
+func shelfKey(name string) string { return strings.ToUpper(strings.Join(strings.Fields(name), " ")) }
+
+// A label is a name in one cell.
+type label struct {
+	name string
+	cell grid.Cell
+}
+
+// addShelves gathers the labels into shelves, and finds the aisle of each.
+func (m *Map) addShelves(labels []label) {
+	if len(labels) == 0 {
+		return
+	}
+	slices.SortFunc(labels, func(a, b label) int { return cmp.Compare(m.Grid.Index(a.cell), m.Grid.Index(b.cell)) })
+	m.shelfIndex = map[string]int{}
+	for _, l := range labels {
+		key := shelfKey(l.name)
+		i, ok := m.shelfIndex[key]
+		if !ok {
+			i = len(m.Shelves)
+			m.shelfIndex[key], m.Shelves = i, append(m.Shelves, Shelf{Name: l.name})
+		}
+		m.Shelves[i].Cells = append(m.Shelves[i].Cells, l.cell)
+	}
+	reachable := m.mainFloor()
+	var unserved, scattered []string
+	for i := range m.Shelves {
+		s := &m.Shelves[i]
+		if s.serve(m.Grid, reachable); !s.Served {
+			unserved = append(unserved, s.Name)
+		}
+		if !s.inOnePiece() {
+			scattered = append(scattered, s.Name)
+		}
+	}
+	if len(unserved) > 0 {
+		m.warn("shelves with no floor beside them cannot be visited: %s (%d in all)", quote(unserved[0]), len(unserved))
+	}
+	if len(scattered) > 0 {
+		m.warn("names that stand in several places are served from one of them: %s (%d in all)", quote(scattered[0]), len(scattered))
+	}
+}
+
+// mainFloor returns the cells that the start can reach or, with no start, the
+// largest connected floor.
+func (m *Map) mainFloor() []bool {
+	g := m.Grid
+	if m.Start != nil {
+		return g.Reachable(*m.Start)
+	}
+	moves, offsets := g.MoveTable()
+	seen := make([]bool, len(moves))
+	var front, next []int
+	largest, seed := 0, 0
+	for i := range moves {
+		if seen[i] || moves[i] == 0 {
+			continue
+		}
+		size := 0
+		for seen[i], front = true, append(front[:0], i); len(front) > 0; front, next = next, front[:0] {
+			size += len(front)
+			for _, c := range front {
+				for s := moves[c]; s != 0; s &= s - 1 {
+					if n := c + offsets[s.First()]; !seen[n] {
+						seen[n], next = true, append(next, n)
+					}
+				}
+			}
+		}
+		if size > largest {
+			largest, seed = size, i
+		}
+	}
+	return g.Reachable(g.Cell(seed))
+}
+
+func (s *Shelf) serve(g *grid.Grid, reachable []bool) {
+	var middle grid.Point
+	for _, c := range s.Cells {
+		middle.X, middle.Y = middle.X+float64(c.X), middle.Y+float64(c.Y)
+	}
+	middle.X, middle.Y = middle.X/float64(len(s.Cells)), middle.Y/float64(len(s.Cells))
+	s.Aisle = s.Cells[0]
+	best := 0.0
+	for _, c := range s.Cells {
+		for _, move := range [4]grid.Move{grid.Left, grid.Right, grid.Up, grid.Down} {
+			n := c.Step(move)
+			if !g.Open(n) {
+				continue
+			}
+			dx, dy := float64(n.X)-middle.X, float64(n.Y)-middle.Y
+			cost := float64(dx*dx) + float64(dy*dy)
+			// At the end of a rack the floor past its gable is as near as its aisle,
+			// which is the side that the rack runs along.
+			cost -= 0.01 * float64(rackLength(g, c, (move+1)%4))
+			if !reachable[g.Index(n)] {
+				cost += grid.MaxCells * grid.MaxCells
+			}
+			if !s.Served || cost < best {
+				s.Aisle, s.Served, best = n, true, cost
+			}
+		}
+	}
+}
+
+// rackLength counts the blocked cells that run on from c both ways, up to a few.
+func rackLength(g *grid.Grid, c grid.Cell, along grid.Move) int {
+	run := 0
+	for _, m := range [2]grid.Move{along, along.Opposite()} {
+		for n := c.Step(m); run < 8 && g.Contains(n) && !g.Open(n); n = n.Step(m) {
+			run++
+		}
+	}
+	return run
+}
+
+// inOnePiece reports whether every cell of the shelf is joined to its first.
+func (s *Shelf) inOnePiece() bool {
+	if len(s.Cells) == 1 {
+		return true
+	}
+	left := make(map[grid.Cell]bool, len(s.Cells))
+	for _, c := range s.Cells[1:] {
+		left[c] = true
+	}
+	for stack := []grid.Cell{s.Cells[0]}; len(stack) > 0; {
+		c := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for m := grid.Right; m <= grid.Up; m++ {
+			if n := c.Step(m); left[n] {
+				delete(left, n)
+				stack = append(stack, n)
+			}
+		}
+	}
+	return len(left) == 0
+}

@@ -1,0 +1,71 @@
+package mapfile
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/table"
+)
+
+// maxWaypointMB bounds a YAML file of places, whose nodes take fifty times its size.
+const maxWaypointMB = 16
+
+// opensWaypoints recognises the file of Nav2's RViz panel, and the goals of its actions.
+func opensWaypoints(line []byte) bool {
+	line = bytes.TrimLeft(line, "{\"' \t")
+	for _, key := range [...]string{"waypoints", "path", "poses"} {
+		if len(line) > len(key) && strings.EqualFold(string(line[:len(key)]), key) {
+			rest, ok := bytes.CutPrefix(bytes.TrimLeft(line[len(key):], `"'`), []byte{':'})
+			rest = bytes.TrimSpace(rest)
+			return ok && (len(rest) == 0 || rest[0] == '{' || rest[0] == '[' || rest[0] == '#')
+		}
+	}
+	return false
+}
+
+// readWaypoints hands on the poses in file order, as rows of a name, x and y.
+func (p *placeReader) readWaypoints(sink placeSink) error {
+	doc, err := readDocument(p.lines, maxWaypointMB, opensWaypoints)
+	if err != nil {
+		return err
+	}
+	p.sep, p.header, p.label = ',', []string{"name", "x", "y"}, 0
+	list := cmp.Or(child(doc.root, "waypoints"), child(doc.root, "path", "poses"), child(doc.root, "poses", "goals"), child(doc.root, "poses"))
+	if list == nil {
+		return doc.at(doc.root).saying("list them under waypoints:", "the file has no poses")
+	}
+	for i := 0; i < len(list.Content); i++ {
+		name, line := "", list.Content[i].Line
+		if list.Kind == yaml.MappingNode {
+			name = list.Content[i].Value
+			i++
+		}
+		x, y := poseOf(list.Content[i])
+		if x == nil || y == nil {
+			return doc.at(list.Content[i]).saying("write pose: [1.25, -0.5, 0], with decimal points", "this waypoint has no pose of x, y and z")
+		}
+		var at grid.Point
+		var errX, errY error
+		at.X, errX = doc.number(x, "x")
+		at.Y, errY = doc.number(y, "y")
+		if err := cmp.Or(errX, errY); err != nil {
+			return err
+		}
+		text := `"` + strings.ReplaceAll(name, `"`, `""`) + `",` + child(x).Value + "," + child(y).Value
+		// Poses are in the map's frame, whatever the unit of the user's own places.
+		sink(table.Row{Line: line, Text: text}, at, p.m.Frame)
+	}
+	return nil
+}
+
+func poseOf(entry *yaml.Node) (x, y *yaml.Node) {
+	pose := cmp.Or(child(entry, "pose", "position"), child(entry, "pose"), child(entry, "position"), child(entry))
+	if pose.Kind == yaml.SequenceNode && (len(pose.Content) == 2 || len(pose.Content) == 3) {
+		return pose.Content[0], pose.Content[1]
+	}
+	return child(pose, "x"), child(pose, "y")
+}

@@ -1,0 +1,106 @@
+package mapfile
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/tilewalk/tilewalk/internal/table"
+	"github.com/tilewalk/tilewalk/internal/textfile"
+)
+
+// A document is a YAML file whose nodes can be pointed at.
+type document struct {
+	text []byte
+	root *yaml.Node
+}
+
+// readRest returns the remaining lines, if they are within a limit in megabytes.
+func readRest(lines *textfile.Scanner, what string, limit int) ([]byte, error) {
+	start := lines.Hold()
+	for {
+		if _, ok := lines.Next(); !ok {
+			return lines.Since(start), lines.Err()
+		}
+		if len(lines.Since(start)) > limit<<20 {
+			return nil, fileError("", "%s is past the limit of %d MB", what, limit)
+		}
+	}
+}
+
+// readDocument parses the remaining lines from the first that opens reports true for.
+// Whatever stands above that is a title.
+func readDocument(lines *textfile.Scanner, limit int, opens func([]byte) bool) (*document, error) {
+	text, err := readRest(lines, "the YAML file", limit)
+	if err != nil {
+		return nil, err
+	}
+	body, titles := text, 0
+	for line := range bytes.Lines(text) {
+		if opens(line) {
+			break
+		}
+		body, titles = body[len(line):], titles+1
+	}
+	var top yaml.Node
+	if err := yaml.Unmarshal(append(bytes.Repeat([]byte{'\n'}, titles), body...), &top); err != nil {
+		e := &ParseError{Hint: "write one key: value to a line, with a space after the colon, and indent with spaces"}
+		e.Msg = strings.TrimPrefix(err.Error(), "yaml: ")
+		if _, err := fmt.Sscanf(e.Msg, "line %d:", &e.Line); err == nil {
+			_, e.Msg, _ = strings.Cut(e.Msg, ": ")
+			e.Source = lineOf(text, e.Line)
+		}
+		e.Msg = "this is not valid YAML: " + e.Msg
+		return nil, e
+	}
+	if len(top.Content) == 0 || top.Content[0].Kind != yaml.MappingNode {
+		return nil, fileError("write one key: value to a line, with a space after the colon", "the YAML file has no keys")
+	}
+	return &document{text, top.Content[0]}, nil
+}
+
+// lineOf returns the line numbered n, or "".
+func lineOf(text []byte, n int) string {
+	for line := range bytes.Lines(text) {
+		if n--; n == 0 {
+			return string(bytes.TrimSuffix(line, []byte{'\n'}))
+		}
+	}
+	return ""
+}
+
+func (d *document) at(n *yaml.Node) *ParseError {
+	return &ParseError{Line: n.Line, Col: n.Column, Source: lineOf(d.text, n.Line)}
+}
+
+// child follows keys down from n, and returns nil if one is missing.
+func child(n *yaml.Node, keys ...string) *yaml.Node {
+	if n != nil && n.Kind == yaml.AliasNode {
+		n = n.Alias
+	}
+	if n == nil || len(keys) == 0 {
+		return n
+	}
+	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
+		if strings.EqualFold(n.Content[i].Value, keys[0]) {
+			return child(n.Content[i+1], keys[1:]...)
+		}
+	}
+	return nil
+}
+
+// number reads a finite number. A decimal comma is refused, as ROS would refuse it.
+func (d *document) number(n *yaml.Node, what string) (float64, error) {
+	text := child(n).Value
+	v, ok := table.Number(text)
+	switch {
+	case !ok:
+		return 0, d.at(n).saying("", "%s must be a number, not %s", what, quote(text))
+	case strings.Contains(text, ","):
+		return 0, d.at(n).saying("write "+strconv.FormatFloat(v, 'f', -1, 64), "%s has a decimal comma, which YAML does not know", what)
+	}
+	return v, nil
+}
