@@ -1,0 +1,8 @@
+package cover
+
+import "context"
+
+// PlanBriefly is Plan with a small fixed effort.
+func PlanBriefly(ctx context.Context, p Problem, opt Options) (Result, error) {
+	return plan(ctx, p, opt, 100)
+}

@@ -1,0 +1,202 @@
+// Package anneal shortens a cleaning route by simulated annealing on its driving
+// time plus a price for each missed cell. The price is steered so that the route
+// misses just as much as it may.
+//
+// The work goes in rounds. All threads try moves on the route as it stands, and
+// nearly all of those fail; one thread then checks the rest again in a fixed
+// order and makes them. So the number of threads never changes the result.
+package anneal
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/tilewalk/tilewalk/cover/internal/floor"
+	"github.com/tilewalk/tilewalk/grid"
+)
+
+// Heat, hope and the cost of a waypoint are shares of an Annealer's unit.
+const (
+	firstHeat    = 0.1
+	lastHeat     = 0.005
+	waypointCost = 0.08 // calms the route: a bend must earn this much
+	shapeHope    = 1.5  // the most that the cells cleaned by a change of shape may be worth
+	orderHope    = 0.3  // and by a change of order
+	orderShare   = 0.3  // of all moves
+	orderTries   = 20.0 // draws that count as one move
+	steering     = 0.01 // the most that the price changes in a round
+	leeway       = 0.2  // how many more cells than allowed may be missed at first
+	doubt        = 2.0  // how many times too high a guess at a count of cells may be
+)
+
+// A round has a chunk of moves for each so many waypoints, and at least minChunks.
+const chunkMoves, minChunks = 32, 16
+
+// An Annealer improves one route.
+type Annealer struct {
+	task  *floor.Task
+	tally *floor.Tally
+	crew  floor.Crew
+	seed  uint64
+	unit  float64 // the scale of costs: a tool's width and a radian's turn
+
+	route  []grid.Point
+	before []float64 // the cost of all legs and turns before each waypoint is reached
+	turns  []float64 // the cost of stopping and turning at each waypoint
+	near   index
+	edits  edits
+	change change
+	chunks []chunk
+
+	rounds      uint64
+	heat, price float64
+	ceiling     int // no move may take the missed cells past this
+
+	best     []grid.Point
+	bestCost float64
+}
+
+// A chunk is one thread's share of a round.
+type chunk struct {
+	source rand.PCG
+	change change
+	passed []move
+	_      [64]byte // keeps threads off each other's cache lines
+}
+
+// New returns an annealer for a legal route that cleans enough.
+func New(task *floor.Task, route []grid.Point, seed uint64, threads int) *Annealer {
+	a := &Annealer{task: task, tally: task.NewTally(), seed: seed, route: slices.Clone(route), bestCost: math.Inf(1)}
+	a.crew = a.tally.NewCrew(threads)
+	a.unit = max(task.Width, 1) + task.TurnCost
+	a.price = 2 / max(task.Width, 1)
+	// The start is cleaned even by a route with no legs.
+	a.crew[0].Lay(floor.Leg{A: route[0], B: route[0]})
+	for i := 1; i < len(route); i++ {
+		a.crew[0].Lay(floor.Leg{A: route[i-1], B: route[i]})
+	}
+	a.survey()
+	return a
+}
+
+// Best returns the quickest route so far that cleans enough. Later rounds do not change it.
+func (a *Annealer) Best() []grid.Point { return slices.Clone(a.best) }
+
+// Round tries a batch of moves and returns how many. done, from 0 to 1, is how
+// far the annealing has got.
+func (a *Annealer) Round(done float64) int {
+	a.steer(done)
+	n := max(min(len(a.route), 1<<14)/chunkMoves, minChunks)
+	for len(a.chunks) < n {
+		a.chunks = append(a.chunks, chunk{})
+	}
+	a.rounds++
+	a.near.build(a.task, a.route)
+	a.crew.Each(n, a.tryChunk)
+	a.edits.reset(len(a.route))
+	for i := range a.chunks[:n] {
+		for k := range a.chunks[i].passed {
+			a.make(&a.chunks[i].passed[k])
+		}
+	}
+	a.route = a.edits.apply(a.route)
+	a.survey()
+	return n * chunkMoves
+}
+
+// steer cools the route and moves the price towards the coverage asked.
+func (a *Annealer) steer(done float64) {
+	a.heat = a.unit * firstHeat * math.Pow(lastHeat/firstHeat, done)
+	spare := float64(a.task.Spare)
+	a.ceiling = int(spare * (1 + leeway*(1-done)))
+	excess := (float64(a.tally.Missed) - spare + 0.5) / (0.02*spare + 1)
+	a.price *= 1 + steering*min(max(excess, -1), 1)
+	a.price = min(max(a.price, 0.2/max(a.task.Width, 1)), 10*a.unit)
+}
+
+// survey costs the route afresh, and keeps it if it is the best.
+func (a *Annealer) survey() {
+	p := a.route
+	a.before, a.turns = append(a.before[:0], 0), append(a.turns[:0], 0)
+	for i := 1; i < len(p); i++ {
+		a.before = append(a.before, a.before[i-1]+a.turns[i-1]+floor.Distance(p[i-1], p[i]))
+		a.turns = append(a.turns, 0)
+		if i+1 < len(p) {
+			a.turns[i] = a.bend(p[i-1], p[i], p[i+1])
+		}
+	}
+	if cost := a.before[len(p)-1]; cost < a.bestCost && a.tally.Missed <= a.task.Spare {
+		a.best, a.bestCost = append(a.best[:0], p...), cost
+	}
+}
+
+func (a *Annealer) bend(from, at, to grid.Point) float64 {
+	return a.task.TurnCost*floor.Turn(from, at, to) + a.unit*waypointCost
+}
+
+// tryChunk notes the moves of one chunk that look good enough to make.
+func (a *Annealer) tryChunk(t *floor.Trial, i int) {
+	c := &a.chunks[i]
+	c.source.Seed(a.seed^0x9e3779b97f4a7c15*a.rounds, a.rounds<<20|uint64(i))
+	c.passed = c.passed[:0]
+	p := proposer{Annealer: a, source: &c.source}
+	for range chunkMoves {
+		if !p.propose() {
+			continue
+		}
+		a.spell(&c.change, &p.move)
+		if a.hopeless(&c.change, p.move.slack, p.share()) || !a.clear(&c.change) {
+			continue
+		}
+		a.count(t, &c.change, false)
+		if a.pays(&p.move, t.Missed) {
+			c.passed = append(c.passed, p.move)
+		}
+		t.Discard()
+	}
+}
+
+func (a *Annealer) pays(m *move, missed int) bool {
+	return a.price*float64(missed) < m.slack && (missed <= 0 || a.tally.Missed+missed <= a.ceiling)
+}
+
+// make makes m if it still pays after the moves made earlier in the round.
+func (a *Annealer) make(m *move) {
+	if !a.edits.allow(m) {
+		return
+	}
+	t := a.crew[0]
+	a.spell(&a.change, m)
+	a.count(t, &a.change, true)
+	if !a.pays(m, t.Missed) {
+		t.Discard()
+		return
+	}
+	t.Commit()
+	a.edits.add(m)
+}
+
+// Prune returns route without the waypoints that earn nothing: those that can be
+// left out with no collision and enough still cleaned. It gives up when stop says so.
+func Prune(task *floor.Task, route []grid.Point, stop func() bool) []grid.Point {
+	a := New(task, route, 0, 1)
+	a.price, a.ceiling = 0, task.Spare
+	for before := 0; before != len(a.route) && !stop(); {
+		before = len(a.route)
+		a.edits.reset(before)
+		for i := 1; i < before && (i%256 != 0 || !stop()); i++ {
+			var m move
+			m.replace(i-1, i+1)
+			// Leaving out a waypoint never adds time, so the slack need not be worked out.
+			if m.slack = 1; !a.fits(&m) {
+				continue
+			}
+			if a.spell(&a.change, &m); a.clear(&a.change) {
+				a.make(&m)
+			}
+		}
+		a.route = a.edits.apply(a.route)
+	}
+	return a.route
+}

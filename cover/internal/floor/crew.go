@@ -1,0 +1,35 @@
+package floor
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// A Crew is one trial for each thread, all on the same tally.
+type Crew []*Trial
+
+// NewCrew returns a crew of that many threads, or as many as a gigabyte holds.
+func (t *Tally) NewCrew(threads int) Crew {
+	crew := make(Crew, max(min(threads, 1<<30/len(t.passes)), 1))
+	for i := range crew {
+		crew[i] = t.NewTrial()
+	}
+	return crew
+}
+
+// Each shares out the jobs 0 to n-1. A job must leave its trial empty, so that
+// it cannot matter which thread ran it.
+func (c Crew) Each(n int, job func(t *Trial, i int)) {
+	var next atomic.Int64
+	work := func(t *Trial) {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			job(t, i)
+		}
+	}
+	var helpers sync.WaitGroup
+	for _, t := range c[1:max(min(len(c), n), 1)] {
+		helpers.Go(func() { work(t) })
+	}
+	work(c[0])
+	helpers.Wait()
+}

@@ -1,0 +1,156 @@
+// Package floor is the geometry of cleaning: where the body may drive, which
+// cells the tool passes over, and what a route costs. Everything is in cells.
+package floor
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/tilewalk/tilewalk/grid"
+)
+
+// A Floor is a grid as one robot, from one start, can use it. It never changes.
+type Floor struct {
+	Grid      *grid.Grid
+	Width     float64 // of the tool
+	InReach   []bool  // by index: floor that the tool can get at
+	cols      int
+	rows      int
+	moves     []grid.MoveSet
+	room      []uint8 // 0 where the robot cannot get, 1 on the rim of the rest, then 1 more a ring
+	shaded    []bool  // in reach, but perhaps behind a wall from some place near enough
+	shadedRow [][]int32
+}
+
+// New surveys g for a tool of that width on a robot that stands on start.
+func New(ctx context.Context, g *grid.Grid, start grid.Cell, width float64) (*Floor, error) {
+	f := &Floor{Grid: g, Width: width, cols: g.Width(), rows: g.Height(), InReach: g.Reachable(start)}
+	f.moves, _ = g.MoveTable()
+	f.measureRoom()
+	f.shaded = make([]bool, len(f.room))
+	disc := f.disc()
+	for i, room := range f.room {
+		if room != 1 {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		f.lookRound(g.Cell(i), disc)
+	}
+	for i, shaded := range f.shaded {
+		if shaded && f.InReach[i] {
+			if f.shadedRow == nil {
+				f.shadedRow = make([][]int32, f.rows)
+			}
+			c := g.Cell(i)
+			f.shadedRow[c.Y] = append(f.shadedRow[c.Y], int32(c.X))
+		}
+	}
+	return f, nil
+}
+
+// IsFloor reports whether c can be dirty, whether or not the body fits on it.
+func IsFloor(g *grid.Grid, c grid.Cell) bool {
+	k := g.Kind(c)
+	return k == grid.Free || k == grid.Margin
+}
+
+// Stands reports whether the robot can get to c.
+func (f *Floor) Stands(c grid.Cell) bool { return f.Grid.Contains(c) && f.room[f.Grid.Index(c)] > 0 }
+
+// measureRoom is a chessboard distance transform in two passes. A cell off the
+// rim has all four straight moves, so it is never on the edge of the map.
+func (f *Floor) measureRoom() {
+	const straight = 1<<grid.DownRight - 1
+	room, w := make([]uint8, len(f.moves)), f.cols
+	for i, reached := range f.InReach {
+		switch {
+		case !reached:
+		case f.moves[i]&straight != straight:
+			room[i] = 1
+		default:
+			room[i] = 1 + min(room[i-1], room[i-w-1], room[i-w], room[i-w+1], math.MaxUint8-1)
+		}
+	}
+	for i := len(room) - 1; i >= 0; i-- {
+		if room[i] > 1 {
+			room[i] = 1 + min(room[i]-1, room[i+1], room[i+w-1], room[i+w], room[i+w+1])
+		}
+	}
+	f.room = room
+}
+
+// An offset leads from the robot's cell to one that the tool may touch.
+type offset struct {
+	dx, dy   int
+	distance float64
+}
+
+// disc lists, nearest first, the cells that the tool gets at from anywhere on one cell.
+func (f *Floor) disc() []offset {
+	var disc []offset
+	r := f.Width / 2
+	far := int(r) + 1
+	for dy := -far; dy <= far; dy++ {
+		for dx := -far; dx <= far; dx++ {
+			x, y := math.Abs(float64(dx)), math.Abs(float64(dy))
+			if math.Hypot(max(x-0.5+margin/2, 0), max(y-0.5+margin/2, 0)) <= r {
+				disc = append(disc, offset{dx, dy, math.Hypot(x, y)})
+			}
+		}
+	}
+	slices.SortStableFunc(disc, func(a, b offset) int { return cmp.Compare(a.distance, b.distance) })
+	return disc
+}
+
+// lookRound marks what the tool reaches from the rim cell p, and what is hidden
+// from it. Only the rim matters: a line of sight from further in crosses it.
+func (f *Floor) lookRound(p grid.Cell, disc []offset) {
+	// Further than this behind the nearest wall, a cell is taken to be shaded. That
+	// is always safe, and spares a wide tool most lines of sight.
+	const tested = 3
+	wall := math.Inf(1) // nothing nearer than the nearest wall is hidden
+	if f.Grid.HasWalls() {
+		wall = 0
+	}
+	for _, o := range disc {
+		c := grid.Cell{X: p.X + o.dx, Y: p.Y + o.dy}
+		if !IsFloor(f.Grid, c) {
+			wall = min(wall, o.distance)
+			continue
+		}
+		i := f.Grid.Index(c)
+		if o.distance > wall && !f.shaded[i] {
+			f.shaded[i] = o.distance > wall+tested || !f.sees(p, c)
+		}
+		if !f.InReach[i] && o.distance <= f.Width/2+1e-9 {
+			f.InReach[i] = !f.shaded[i] || f.sees(p, c)
+		}
+	}
+}
+
+// Post returns a place where the robot can stand and clean c, which must be in reach.
+func (f *Floor) Post(c grid.Cell) grid.Point {
+	p, _ := f.Grid.Nearest(c, f.Width/2+1e-9, func(p grid.Cell) bool { return f.Stands(p) && f.sees(p, c) })
+	if p == c {
+		return p.Point()
+	}
+	// c may be at the very tip of the tool, so lean towards it.
+	return f.Snap(Along(p.Point(), c.Point(), 0.25/Distance(p.Point(), c.Point())))
+}
+
+// Coarse reports whether the tool is too narrow to clean two rows at once. Its
+// waypoints then keep to the centres of cells.
+func (f *Floor) Coarse() bool { return f.Width < 2-1e-6 }
+
+// Snap rounds p to the lattice that waypoints lie on.
+func (f *Floor) Snap(p grid.Point) grid.Point {
+	parts := 16.0
+	if f.Coarse() {
+		parts = 1
+	}
+	return grid.Point{X: math.Floor(p.X*parts+0.5) / parts, Y: math.Floor(p.Y*parts+0.5) / parts}
+}
