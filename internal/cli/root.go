@@ -1,0 +1,112 @@
+// Package cli is the tilewalk command: flags, the terminal, files and the exit
+// status. Each command has a file, and most only describe a job of package job.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tilewalk/tilewalk/internal/job"
+	"github.com/tilewalk/tilewalk/internal/report"
+)
+
+// version is set by the release build. Other builds take it from the module.
+var version string
+
+// Root returns the command with all its subcommands.
+func Root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "tilewalk",
+		Short: "Plan walks on grids, and say how good they are",
+		Long: `tilewalk plans walks on grids, and says how good they are.
+
+It reads ROS maps, floor plans, Moving AI maps, spreadsheets, text floors and
+maze drawings. No file, or -, means standard input.
+
+Exit status: 0 answered; 1 the answer is no; 2 bad input or usage;
+130 interrupted, after printing and saving the best result so far.`,
+		Example: `  tilewalk tour floor.txt
+  tilewalk tour map.yaml --start 1,1 --targets spills.csv --radius 0.2 -o route.svg`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(
+		tourCommand(),
+		checkCommand(),
+		infoCommand(),
+	)
+	return root
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// The exit statuses. An exitStatus is also an error that ends the command with
+// no further message.
+const (
+	exitNo          exitStatus = 1
+	exitBadInput    exitStatus = 2
+	exitInterrupted exitStatus = 130
+	exitClosedPipe  exitStatus = 141 // as if by SIGPIPE
+)
+
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// Main runs the command line args and returns the exit status.
+func Main(args []string) int {
+	root := Root()
+	root.SetArgs(args)
+	err := root.Execute()
+	var status exitStatus
+	switch {
+	case err == nil, errors.As(err, &status):
+	case closedPipe(err):
+		status = exitClosedPipe
+	case errors.Is(err, context.Canceled):
+		status = exitInterrupted
+	default:
+		fmt.Fprint(os.Stderr, job.Explain(err).Text(styleOf(os.Stderr)))
+		status = exitBadInput
+	}
+	return int(status)
+}
+
+// usageError adds where to read up to a mistake on the command line.
+func usageError(cmd *cobra.Command, err error) error {
+	return &report.Fault{Msg: err.Error(), Hint: "see " + cmd.CommandPath() + " --help"}
+}
+
+// group returns cmd as a command that only holds others, so that a missing or
+// mistyped one is an error rather than a page of help and a success.
+func group(cmd *cobra.Command, members ...*cobra.Command) *cobra.Command {
+	cmd.AddCommand(members...)
+	cmd.FParseErrWhitelist.UnknownFlags = true
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		var names []string
+		for _, member := range cmd.Commands() {
+			names = append(names, member.Name())
+		}
+		msg := fmt.Sprintf("%s needs %s", cmd.Name(), report.Alternatives(names))
+		if len(args) > 0 {
+			msg += fmt.Sprintf(", not %q", args[0])
+		}
+		return usageError(cmd, errors.New(msg))
+	}
+	return cmd
+}

@@ -1,0 +1,185 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/mapfile"
+	"github.com/tilewalk/tilewalk/tour"
+)
+
+// maxCheckedSteps bounds the memory that a short file of long lines can claim.
+const maxCheckedSteps = 50_000_000
+
+// CheckRoute is the job of judging anyone's route.
+type CheckRoute struct {
+	Map     MapOptions
+	Targets TargetOptions
+	Effort  Effort
+}
+
+// Flags implements [Job].
+func (j *CheckRoute) Flags(flags *pflag.FlagSet) {
+	j.Targets.Flags(flags)
+	j.Map.Flags(flags)
+	j.Effort.Flags(flags)
+}
+
+// Forms implements [Job].
+func (j *CheckRoute) Forms() []report.Form {
+	return []report.Form{report.Text, report.JSON, report.SVG, report.PNG, report.GIF}
+}
+
+// Run implements [Job]. args are the map and the route, which is standard input
+// if it is left out.
+func (j *CheckRoute) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
+	deadline := j.Effort.deadline(env)
+	if len(args) < 1 || len(args) > 2 {
+		return &report.Fault{Msg: "check route takes a map and a route", Hint: "as in: tilewalk check route floor.txt route.json"}
+	}
+	f, err := j.Map.Floor(env, args[:1])
+	if err != nil {
+		return err
+	}
+	name := Stdin
+	if len(args) == 2 {
+		name = args[1]
+	}
+	route, err := f.route(env, name)
+	if err != nil {
+		return err
+	}
+	env.warn(route.Warnings...)
+	check, err := j.check(ctx, env, tourTask{floor: f, deadline: deadline}, route)
+	if err != nil {
+		return err
+	}
+	return emit(check)
+}
+
+// route reads the named route. Moves such as RRDDL may stand in place of a name.
+func (f *Floor) route(env Env, name string) (*mapfile.Route, error) {
+	read := func(r io.Reader) (*mapfile.Route, error) { return f.Map.ReadRoute(r, f.placeOptions(name)) }
+	route, err := readFile(env, name, read)
+	if _, unopened := errors.AsType[*fs.PathError](err); unopened && strings.Trim(strings.ToUpper(name), "RDLU(), ") == "" {
+		return f.Map.ReadRoute(strings.NewReader(name), f.placeOptions("moves"))
+	}
+	return route, err
+}
+
+func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *mapfile.Route) (c *report.Check, err error) {
+	f := task.floor
+	if task.problem, task.targets, err = j.Targets.problem(env, f); err != nil {
+		return nil, err
+	}
+	p := &task.problem
+	if f.HasStart() || len(route.Points) == 0 {
+		if p.Start, err = f.Start(); err != nil {
+			return nil, err
+		}
+	} else {
+		p.Start = cellOf(route.Points[0])
+	}
+	c = &report.Check{Title: f.Title(), Units: f.Units, Problem: *p, Targets: task.targets}
+	if c.Path, err = pathOf(route, p.Start, f.Grid); err != nil {
+		return nil, err
+	}
+	c.Illegal, _ = errors.AsType[*grid.StepError](f.Grid.CheckPath(c.Path))
+	if !f.Grid.Open(p.Start) {
+		return c, nil
+	}
+
+	// Our own tour also settles which cell serves each target, and which cannot be served.
+	p.SkipUnreachable = true
+	planner := Tour{Effort: j.Effort}
+	if env.Progress != nil {
+		progress := env.Progress
+		env.Progress = func(p Progress) { progress(Progress{Done: p.Done, Status: "our own tour: " + p.Status}) }
+	}
+	ours, err := planner.plan(ctx, env, task, j.Effort.Threads)
+	if err != nil {
+		return nil, err
+	}
+	c.Ours, c.Missed = ours.Result, missed(c.Path, f.Grid, ours.Result.Stops)
+	if !j.Targets.SkipUnreachable {
+		c.Missed = append(c.Missed, ours.Result.Skipped...)
+	}
+	return c, nil
+}
+
+func cellOf(p grid.Point) grid.Cell { return grid.Frame{}.CellAt(p) }
+
+// pathOf lists the cells that a route enters. Between two points in line along
+// one of the eight moves, it fills in the cells; any other jump stays a jump.
+func pathOf(route *mapfile.Route, start grid.Cell, g *grid.Grid) (grid.Path, error) {
+	if len(route.Points) == 0 {
+		path := append(make(grid.Path, 0, len(route.Moves)+1), start)
+		for i, m := range route.Moves {
+			path = append(path, path[i].Step(m))
+		}
+		return path, nil
+	}
+	// between returns how many steps lead to point i, each by the same amount.
+	between := func(i int) (steps int, from, to grid.Cell) {
+		from, to = cellOf(route.Points[i-1]), cellOf(route.Points[i])
+		dx, dy := max(to.X-from.X, from.X-to.X), max(to.Y-from.Y, from.Y-to.Y)
+		if inLine := dx == 0 || dy == 0 || dx == dy; inLine && !route.Stepwise && g.Contains(from) && g.Contains(to) {
+			return max(dx, dy), from, to
+		}
+		return min(max(dx, dy), 1), from, to
+	}
+	total := 0
+	for i := 1; i < len(route.Points); i++ {
+		steps, _, _ := between(i)
+		total += steps
+	}
+	if total > maxCheckedSteps {
+		return nil, fmt.Errorf("a route of %s is past the limit of %s", report.Count(total, "step"), report.Thousands(maxCheckedSteps))
+	}
+	path := append(make(grid.Path, 0, total+1), cellOf(route.Points[0]))
+	for i := 1; i < len(route.Points); i++ {
+		steps, from, to := between(i)
+		for k := 1; k <= steps; k++ {
+			path = append(path, grid.Cell{X: from.X + (to.X-from.X)/steps*k, Y: from.Y + (to.Y-from.Y)/steps*k})
+		}
+	}
+	return path, nil
+}
+
+// missed returns the targets whose stops path does not enter.
+func missed(path grid.Path, g *grid.Grid, stops []tour.Stop) []tour.Skip {
+	entered := make([]bool, g.Width()*g.Height())
+	for _, c := range path {
+		if g.Contains(c) {
+			entered[g.Index(c)] = true
+		}
+	}
+	var list []tour.Skip
+	for _, stop := range stops {
+		if entered[g.Index(stop.Cell)] {
+			continue
+		}
+		targets := stop.Targets
+		if len(targets) == 0 {
+			targets = []int{-1}
+		}
+		for _, i := range targets {
+			list = append(list, tour.Skip{Target: i, Cell: stop.Cell, Reason: "not visited"})
+		}
+	}
+	// In the user's order, not in that of our tour.
+	slices.SortFunc(list, func(a, b tour.Skip) int {
+		return cmp.Or(cmp.Compare(a.Target, b.Target), cmp.Compare(g.Index(a.Cell), g.Index(b.Cell)))
+	})
+	return list
+}

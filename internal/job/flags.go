@@ -1,0 +1,106 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tilewalk/tilewalk/internal/report"
+)
+
+// A value is a flag that checks what it is given, so that the command and the
+// web form refuse the same mistakes in the same words.
+type value[T comparable] struct {
+	to    *T
+	parse func(string) (T, error)
+	spell func(T) string
+}
+
+func (v value[T]) Type() string { return "value" }
+
+func (v value[T]) String() string {
+	if *v.to == *new(T) {
+		return "" // Help then shows no default.
+	}
+	if v.spell == nil {
+		return fmt.Sprint(*v.to)
+	}
+	return v.spell(*v.to)
+}
+
+func (v value[T]) Set(text string) error {
+	parsed, err := v.parse(strings.TrimSpace(text))
+	if err == nil {
+		*v.to = parsed
+	}
+	return err
+}
+
+// parseNumber reads a finite number, with a decimal point or comma.
+func parseNumber(text string) (float64, bool) {
+	v, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
+	return v, err == nil && !math.IsNaN(v) && !math.IsInf(v, 0)
+}
+
+// numberFlag takes a number that ok allows; want describes such numbers.
+func numberFlag(to *float64, want string, ok func(float64) bool) pflag.Value {
+	return value[float64]{to: to, parse: func(text string) (float64, error) {
+		if v, isNumber := parseNumber(text); isNumber && ok(v) {
+			return v, nil
+		}
+		return 0, errors.New("give " + want)
+	}}
+}
+
+// distanceFlag takes a number that is not negative.
+func distanceFlag(to *float64) pflag.Value {
+	return numberFlag(to, "a number, 0 or more, with no unit", func(v float64) bool { return v >= 0 })
+}
+
+// positiveFlag takes a number above zero.
+func positiveFlag(to *float64) pflag.Value {
+	return numberFlag(to, "a number above 0, with no unit", func(v float64) bool { return v > 0 })
+}
+
+// percentFlag takes "1.5%" as 0.015. A bare 0.5 could mean either, and is refused.
+func percentFlag(to *float64) pflag.Value {
+	return value[float64]{
+		to:    to,
+		spell: func(v float64) string { return report.Decimal(100*v, 6) + "%" },
+		parse: func(text string) (float64, error) {
+			number, hasSign := strings.CutSuffix(text, "%")
+			if v, ok := parseNumber(number); ok && (v == 0 || v > 0 && hasSign) {
+				return v / 100, nil
+			}
+			return 0, errors.New("give a percentage with its sign, as in 1.5%")
+		},
+	}
+}
+
+// durationFlag takes "1m30s", or a bare number of seconds.
+func durationFlag(to *time.Duration) pflag.Value {
+	return value[time.Duration]{to: to, parse: func(text string) (time.Duration, error) {
+		if _, bare := parseNumber(text); bare {
+			text += "s"
+		}
+		if d, err := time.ParseDuration(strings.Replace(text, ",", ".", 1)); err == nil && d > 0 {
+			return d, nil
+		}
+		return 0, errors.New("give a time above 0, as in 500ms, 10s or 2m")
+	}}
+}
+
+// integerFlag takes a whole number that ok allows; want describes such numbers.
+func integerFlag(to *int, want string, ok func(int) bool) pflag.Value {
+	return value[int]{to: to, parse: func(text string) (int, error) {
+		if n, err := strconv.Atoi(text); err == nil && ok(n) {
+			return n, nil
+		}
+		return 0, errors.New("give " + want)
+	}}
+}

@@ -1,0 +1,193 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/mapfile"
+)
+
+// MapOptions says how to read a map, and what robot moves on it.
+type MapOptions struct {
+	Start       string
+	Moves       int     // 4 or 8; 0 for the format's own
+	Radius      float64 // in the user's unit
+	KeepOut     string
+	Cells       bool
+	Resolution  float64
+	FreeThresh  *float64
+	Legend      string
+	PreferExits bool // no flag: a job that needs exits sets it
+}
+
+// Flags declares the options.
+func (o *MapOptions) Flags(flags *pflag.FlagSet) {
+	flags.StringVar(&o.Start, "start", "", "start at this `PLACE`, X,Y or a cell's name (default: the mark in the map)")
+	flags.Var(integerFlag(&o.Moves, "4 or 8", func(n int) bool { return n == 4 || n == 8 }),
+		"moves", "`4|8` directions (default: 8 on ROS, image and Moving AI maps, else 4)")
+	flags.Var(distanceFlag(&o.Radius), "radius", "keep a round body of radius `R` clear of obstacles")
+	flags.StringVar(&o.KeepOut, "keepout", "", "stay out of the cells that this Nav2 `MASK` forbids")
+	flags.BoolVar(&o.Cells, "cells", false, "places and distances are cells, even on a map in metres")
+	flags.Var(positiveFlag(&o.Resolution), "resolution", "`METRES` per cell, for a map that does not say")
+	flags.Func("free-thresh", "replace a ROS map's free_thresh with `P`", func(text string) error {
+		o.FreeThresh = new(float64)
+		return numberFlag(o.FreeThresh, "a number from 0 to 1", func(p float64) bool { return p >= 0 && p <= 1 }).Set(text)
+	})
+	flags.StringVar(&o.Legend, "legend", "", "the symbols of a text map: a `LEGEND`'s name, or wall=#,floor=.,start=@,target=$,exit=E")
+}
+
+// A Floor is one map, ready to plan on.
+type Floor struct {
+	File   string       // the input's name, for messages
+	Number int          // its place in that input, from 1
+	Map    *mapfile.Map // as it was read
+	Grid   *grid.Grid   // with the moves, the keep-out zones and the radius
+	Radius float64      // in cells
+	Units  report.Units
+	// Warnings lists all that was passed to [Env.Warn] about this floor's map and mask.
+	Warnings []string
+
+	options *MapOptions
+}
+
+// Floors reads every floor of the named files, or of standard input if there
+// are none. It ends with the first error.
+func (o *MapOptions) Floors(env Env, names []string) iter.Seq2[*Floor, error] {
+	if len(names) == 0 {
+		names = []string{Stdin}
+	}
+	return func(yield func(*Floor, error) bool) {
+		for _, name := range names {
+			if !o.floorsOf(env, name, yield) {
+				return
+			}
+		}
+	}
+}
+
+func (o *MapOptions) floorsOf(env Env, name string, yield func(*Floor, error) bool) bool {
+	r, err := env.Open(name)
+	if err != nil {
+		yield(nil, err)
+		return false
+	}
+	defer r.Close()
+	number := 0
+	for m, err := range mapfile.ReadAll(r, mapfile.Options{
+		Name: displayName(name), Open: env.Open,
+		Legend: o.Legend, PreferExits: o.PreferExits, FreeThresh: o.FreeThresh, Resolution: o.Resolution,
+	}) {
+		number++
+		f := &Floor{File: displayName(name), Number: number, Map: m, options: o}
+		if err == nil {
+			err = f.prepare(env)
+		}
+		if err != nil {
+			yield(nil, err)
+			return false
+		}
+		if !yield(f, nil) {
+			return false
+		}
+	}
+	return true
+}
+
+// Floor is [MapOptions.Floors] for a job that takes exactly one.
+func (o *MapOptions) Floor(env Env, names []string) (only *Floor, err error) {
+	for f, err := range o.Floors(env, names) {
+		if err != nil {
+			return nil, err
+		}
+		if only != nil {
+			return nil, f.fault("a second floor", "this command takes one floor at a time")
+		}
+		only = f
+	}
+	if only == nil {
+		return nil, errors.New("the input has no floor")
+	}
+	return only, nil
+}
+
+func (f *Floor) prepare(env Env) error {
+	m, o := f.Map, f.options
+	f.warn(env, m.Warnings)
+	f.Units = report.Units{Places: m.Frame, Scale: m.Resolution, World: m.Frame}
+	if !m.Frame.Scaled() && m.Resolution > 0 {
+		f.Units.World = grid.Frame{Resolution: m.Resolution, Rows: m.Grid.Height()}
+	}
+	if o.Cells {
+		f.Units.Places, f.Units.Scale = grid.Frame{}, 0
+	}
+	f.Grid, f.Radius = m.Grid, f.Units.ToCells(o.Radius)
+	if o.KeepOut != "" {
+		forbidden, err := f.mask(env, o.KeepOut)
+		if err != nil {
+			return err
+		}
+		f.Grid = f.Grid.WithKeepOut(forbidden)
+	}
+	f.Grid = f.Grid.WithRadius(f.Radius)
+	if o.Moves == 8 || o.Moves == 0 && m.Moves() == 8 {
+		f.Grid = f.Grid.WithDiagonals()
+	}
+	return nil
+}
+
+// mask reads the named mask, and returns whether it holds each cell of the floor.
+func (f *Floor) mask(env Env, name string) (func(grid.Cell) bool, error) {
+	mask, err := readFile(env, name, func(r io.Reader) (*mapfile.Mask, error) {
+		return f.Map.ReadMask(r, mapfile.Options{Name: displayName(name), Open: env.Open})
+	})
+	if err != nil {
+		return nil, err
+	}
+	f.warn(env, mask.Warnings)
+	return mask.Has, nil
+}
+
+func (f *Floor) warn(env Env, warnings []string) {
+	f.Warnings = append(f.Warnings, warnings...)
+	env.warn(warnings...)
+}
+
+// Title names the floor in a picture or above its answer.
+func (f *Floor) Title() string {
+	if f.Number > 1 {
+		return fmt.Sprintf("%s, floor %d", f.File, f.Number)
+	}
+	return f.File
+}
+
+// fault returns an error about the floor as a whole.
+func (f *Floor) fault(msg, hint string) error {
+	fault := &report.Fault{File: f.File, Msg: msg, Hint: hint}
+	if f.Number > 1 {
+		fault.Line = f.Map.Line
+	}
+	return fault
+}
+
+// readFile passes the named file to read.
+func readFile[T any](env Env, name string, read func(io.Reader) (T, error)) (T, error) {
+	r, err := env.Open(name)
+	if err != nil {
+		return *new(T), err
+	}
+	defer r.Close()
+	return read(r)
+}
+
+func displayName(name string) string {
+	if name == Stdin {
+		return "stdin"
+	}
+	return name
+}

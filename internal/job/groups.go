@@ -1,0 +1,107 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/tour"
+)
+
+// A group is the rows of the targets that share a value: one pick list.
+type group struct {
+	name    string
+	targets *report.Targets
+}
+
+// planGroups plans one tour for each group, side by side on the cores.
+func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.Groups, error) {
+	groups, err := j.split(env, list.targets)
+	if err != nil {
+		return nil, err
+	}
+	result := &report.Groups{Column: j.Group, Units: list.floor.Units, Table: list.targets.Table}
+	workers := max(min(j.Effort.workers(), len(groups)), 1)
+	threads := j.Effort.workers() / workers
+	err = inOrder(ctx, workers, sequence(groups, nil), func(ctx context.Context, i int, g group) (*report.Tour, error) {
+		task := list
+		task.targets, task.problem.Targets = g.targets, g.targets.Cells
+		task.deadline = share(list.deadline, len(groups)-i, workers)
+		return j.planGroup(ctx, Env{Forms: env.Forms}, task, g.name, threads)
+	}, func(t *report.Tour) error {
+		result.Tours = append(result.Tours, t)
+		if env.Progress != nil {
+			done := len(result.Tours)
+			env.Progress(Progress{Done: float64(done) / float64(len(groups)), Status: fmt.Sprintf("%d of %d tours", done, len(groups))})
+		}
+		return nil
+	})
+	if err != nil && (!errors.Is(err, ctx.Err()) || len(result.Tours) == 0) {
+		return nil, err
+	}
+	if result.Unplanned = len(groups) - len(result.Tours); result.Unplanned > 0 {
+		env.warn(fmt.Sprintf("stopped after %d of %d tours", len(result.Tours), len(groups)))
+	}
+	for _, t := range result.Tours {
+		env.warn(t.Warnings(env.Forms)...)
+	}
+	return result, nil
+}
+
+func (j *Tour) planGroup(ctx context.Context, env Env, task tourTask, name string, threads int) (*report.Tour, error) {
+	// This comes first so that the plan may use all of the time that is left. If
+	// there is no route, the plan says why.
+	given, err := tour.InOrder(ctx, task.problem)
+	if _, unreachable := errors.AsType[*tour.UnreachableError](err); err != nil && !unreachable {
+		return nil, task.floor.explain(err)
+	}
+	t, err := j.plan(ctx, env, task, threads)
+	if err != nil {
+		return nil, err
+	}
+	t.Group, t.Given, t.Title = name, given, j.Group+" "+name
+	return t, nil
+}
+
+// split returns the groups in the order in which the file first names them.
+func (j *Tour) split(env Env, all *report.Targets) ([]group, error) {
+	table, file := all.Table, displayName(j.Targets.File)
+	if table == nil || len(j.Targets.Places) > 0 {
+		return nil, &report.Fault{Msg: "--group takes its targets from one file", Hint: "give --targets FILE, and no --target"}
+	}
+	if marks := len(all.Cells) - len(all.Rows); marks > 0 {
+		env.warn(fmt.Sprintf("--group leaves out the %s marked in the map", report.Count(marks, "target")))
+	}
+	column, ok := table.Column(j.Group)
+	if n, err := strconv.Atoi(j.Group); !ok && err == nil && n >= 1 && n <= len(table.Header) {
+		column, ok = n-1, true
+	}
+	if !ok {
+		return nil, &report.Fault{File: file, Msg: fmt.Sprintf("there is no column %q", j.Group),
+			Hint: "--group takes " + report.Alternatives(table.Header) + ", or a column's number"}
+	}
+	var groups []group
+	places := map[string]int{}
+	for i, c := range table.Cells {
+		var name string
+		if row := table.Row(i); column < len(row) {
+			name = strings.TrimSpace(row[column])
+		}
+		if name == "" {
+			return nil, &report.Fault{File: file, Line: table.Line(i), Msg: fmt.Sprintf("this row has no %s", j.Group),
+				Hint: "fill the column in on every row; merged cells are saved with only their first row filled"}
+		}
+		// As in a spreadsheet's filter, letter case does not part two values.
+		key := strings.ToLower(name)
+		if _, seen := places[key]; !seen {
+			places[key] = len(groups)
+			groups = append(groups, group{name, &report.Targets{Table: table}})
+		}
+		t := groups[places[key]].targets
+		t.Cells, t.Rows = append(t.Cells, c), append(t.Rows, i)
+	}
+	return groups, nil
+}

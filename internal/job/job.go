@@ -1,0 +1,94 @@
+// Package job turns one request into its results. It is all that the command
+// and the web server share: the flags, the reading of maps and places, the
+// conversion between the user's units and the planners' cells, and the errors.
+//
+// A job never touches the disk or the terminal. Its [Env] does that for it.
+package job
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tilewalk/tilewalk/internal/report"
+)
+
+// A Job is a command's options and its work. The zero value of each job is
+// ready for Flags, which also sets the defaults.
+type Job interface {
+	// Flags declares the job's options. The command passes its own set; the web
+	// server passes a fresh one, and sets it from the form by name.
+	Flags(*pflag.FlagSet)
+	// Forms lists what the results can write, the default first.
+	Forms() []report.Form
+	// Run reads the files that args names and passes emit one result for each
+	// floor in them, in order. If ctx ends, it emits the best that it has.
+	Run(ctx context.Context, env Env, args []string, emit func(Result) error) error
+}
+
+// A Result is the answer for one floor.
+type Result interface {
+	// No reports whether the answer is no, as when there is no route.
+	No() bool
+	// Write writes the result in one of its job's forms. A form that holds only
+	// a route gives [report.ErrNoRoute] if there is none.
+	Write(w io.Writer, form report.Form, style report.Style) error
+}
+
+// A Part is one of the routes of a result that holds several.
+type Part struct {
+	Name   string
+	Result Result
+}
+
+// Parts returns the routes of r that need a file each in this form, or nil if
+// one file holds all of r.
+func Parts(r Result, form report.Form) []Part {
+	groups, ok := r.(*report.Groups)
+	if !ok || groups.Holds(form) {
+		return nil
+	}
+	parts := make([]Part, len(groups.Tours))
+	for i, t := range groups.Tours {
+		parts[i] = Part{t.Group, t}
+	}
+	return parts
+}
+
+// Stdin is the name of the input that a job reads when it is given none.
+const Stdin = "-"
+
+// An Env is what a job needs of its caller. Only Open is required. Warn and
+// Progress are called one at a time, and never once the job has returned.
+type Env struct {
+	Open     func(name string) (io.ReadCloser, error) // every file is read through it
+	Warn     func(msg string)
+	Progress func(Progress)
+
+	// A time limit counts from Began, and leaves time to write each of Forms.
+	Began time.Time
+	Forms []report.Form
+}
+
+func (e Env) warn(messages ...string) {
+	for _, msg := range messages {
+		if e.Warn != nil {
+			e.Warn(msg)
+		}
+	}
+}
+
+// Progress is the state of a running job.
+type Progress struct {
+	Done   float64 // the share of the effort or the time used, 0 to 1
+	Status string  // the figures so far, in words
+
+	Length, Bound float64 // in Unit; 0 where the job has none
+	Unit          string
+
+	// Result, unless it is nil, returns the best so far. That takes work, and
+	// it may be called only until the callback returns.
+	Result func() Result
+}

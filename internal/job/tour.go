@@ -1,0 +1,151 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"math"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/tour"
+)
+
+// Tour is the job of finding the shortest route that visits every target.
+type Tour struct {
+	Map     MapOptions
+	Targets TargetOptions
+	Effort  Effort
+	Group   string
+	Gap     float64
+	Prove   bool
+}
+
+// Flags implements [Job].
+func (j *Tour) Flags(flags *pflag.FlagSet) {
+	j.Targets.Flags(flags)
+	flags.StringVar(&j.Group, "group", "", "plan one tour for each value in this `COLUMN` of the targets")
+	j.Map.Flags(flags)
+	flags.Var(percentFlag(&j.Gap), "gap", "stop once the route is within this `PERCENT` of the shortest possible, as in 1%")
+	flags.BoolVar(&j.Prove, "prove", false, "go on until the route is proved shortest; exit 1 if that is cut short")
+	j.Effort.Flags(flags)
+}
+
+// Forms implements [Job].
+func (j *Tour) Forms() []report.Form { return report.RouteForms() }
+
+// A tourTask is one tour to plan, or with --group one list to split into many.
+type tourTask struct {
+	floor    *Floor
+	problem  tour.Problem
+	targets  *report.Targets
+	deadline time.Time
+}
+
+// Run implements [Job]. Its results are [*report.Tour], or with --group
+// [*report.Groups].
+func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
+	if j.Prove && j.Gap > 0 {
+		return &report.Fault{Msg: "--prove and --gap both say when to stop", Hint: "give one of them"}
+	}
+	env, silence := env.serialized()
+	defer silence()
+	deadline, workers := j.Effort.deadline(env), j.Effort.workers()
+	if j.Group != "" {
+		workers = 1 // The groups of one floor use the cores.
+	}
+	tasks, total := j.tasks(env, args), 0
+	if !deadline.IsZero() {
+		// The time can be shared out only once the floors are counted.
+		tasks, total = gather(tasks)
+	}
+	var emitted atomic.Int64
+	return inOrder(ctx, workers, tasks, func(ctx context.Context, i int, task tourTask) (Result, error) {
+		task.deadline = share(deadline, total-i, workers)
+		if j.Group != "" {
+			return j.planGroups(ctx, env, task)
+		}
+		own := env
+		if env.Progress != nil {
+			own.Progress = func(p Progress) {
+				if emitted.Load() == int64(i) {
+					env.Progress(p)
+				}
+			}
+		}
+		return j.plan(ctx, own, task, j.Effort.Threads)
+	}, func(r Result) error {
+		emitted.Add(1)
+		if t, ok := r.(*report.Tour); ok {
+			t.Heading = len(args) > 1 || emitted.Load() > 1
+			env.warn(t.Warnings(env.Forms)...)
+		}
+		return emit(r)
+	})
+}
+
+func (j *Tour) tasks(env Env, args []string) iter.Seq2[tourTask, error] {
+	return func(yield func(tourTask, error) bool) {
+		for f, err := range j.Map.Floors(env, args) {
+			task := tourTask{floor: f}
+			if err == nil {
+				task.problem, task.targets, err = j.Targets.problem(env, f)
+			}
+			if err == nil {
+				task.problem.Start, err = f.Start()
+			}
+			if !yield(task, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// plan plans one tour. That no route exists is a result, and not an error.
+func (j *Tour) plan(ctx context.Context, env Env, task tourTask, threads int) (*report.Tour, error) {
+	f := task.floor
+	result := func(r tour.Result) *report.Tour {
+		return &report.Tour{Title: f.Title(), Units: f.Units, Problem: task.problem, Targets: task.targets, Result: r, Prove: j.Prove}
+	}
+	opt := tour.Options{Gap: j.Gap, Prove: j.Prove, Seed: j.Effort.Seed, Threads: threads}
+	if !task.deadline.IsZero() {
+		opt.TimeLimit = timeLeft(task.deadline, task.writingTime(env.Forms))
+	}
+	if env.Progress != nil {
+		opt.Progress = func(p tour.Progress) {
+			progress := Progress{
+				Done: p.Done, Status: f.Units.Standing(p.Length, p.Bound),
+				Length: f.Units.FromCells(p.Length), Bound: f.Units.FromCells(p.Bound), Unit: f.Units.Name(),
+			}
+			if p.Result != nil {
+				progress.Result = func() Result { return result(p.Result()) }
+			}
+			env.Progress(progress)
+		}
+	}
+	r, err := tour.Plan(ctx, task.problem, opt)
+	if unreachable, ok := errors.AsType[*tour.UnreachableError](err); ok {
+		t := result(tour.Result{Skipped: unreachable.Targets})
+		t.EndCutOff = unreachable.End
+		return t, nil
+	}
+	if err != nil {
+		return nil, f.explain(err)
+	}
+	return result(r), nil
+}
+
+// writingTime guesses the size of the route. One through n points scattered on
+// an area is about the root of their product long, and twice that in a maze.
+func (t tourTask) writingTime(forms []report.Form) time.Duration {
+	free, _, _ := t.floor.Map.Counts()
+	stops := float64(len(t.problem.Targets))
+	if t.problem.All {
+		stops = float64(free)
+	}
+	steps := min(2*math.Sqrt(stops*float64(free)), 2*float64(free))
+	return writingTime(forms, float64(t.floor.Grid.Width()*t.floor.Grid.Height()), steps, min(steps, 2*stops))
+}

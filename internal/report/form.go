@@ -1,0 +1,93 @@
+// Package report writes results in the forms that people and programs read:
+// text, JSON, CSV, Nav2's files and, through package render, pictures.
+//
+// Planners work in cells. [Units] converts to what the user reads, and
+// [Route] writes the forms that every kind of route shares.
+package report
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// A Form is one way to write a result. Its value is what --format takes.
+type Form string
+
+// The forms. Each job writes some of them.
+const (
+	Text       Form = "text"
+	JSON       Form = "json"
+	CSV        Form = "csv"
+	SVG        Form = "svg"
+	PNG        Form = "png"
+	GIF        Form = "gif"
+	Waypoints  Form = "waypoints"   // the waypoint file of Nav2's RViz panel
+	FollowPath Form = "follow-path" // a goal for ros2 action send_goal
+	Moves      Form = "moves"       // as in RRD(DL)
+)
+
+// RouteForms lists the forms of a job whose result is a route.
+func RouteForms() []Form {
+	return []Form{Text, JSON, CSV, Moves, Waypoints, FollowPath, SVG, PNG, GIF}
+}
+
+// Extension returns the ending, with its dot, of a file that holds the form.
+func (f Form) Extension() string {
+	switch f {
+	case Text:
+		return ".txt"
+	case Waypoints:
+		return ".yaml"
+	case FollowPath:
+		return ".goal"
+	}
+	return "." + string(f)
+}
+
+// ParseForm returns the form among allowed that name spells.
+func ParseForm(name string, allowed []Form) (Form, error) {
+	names := make([]string, len(allowed))
+	for i, f := range allowed {
+		if strings.EqualFold(name, string(f)) {
+			return f, nil
+		}
+		names[i] = string(f)
+	}
+	return "", &Fault{Msg: fmt.Sprintf("there is no format %q here", name), Hint: "choose " + Alternatives(names)}
+}
+
+// FormOfFile returns the form among allowed that the ending of path names.
+func FormOfFile(path string, allowed []Form) (Form, error) {
+	ending := strings.ToLower(filepath.Ext(path))
+	endings := make([]string, len(allowed))
+	for i, f := range allowed {
+		if endings[i] = f.Extension(); ending == endings[i] || f == Waypoints && ending == ".yml" {
+			return f, nil
+		}
+	}
+	return "", &Fault{File: path, Msg: "the name does not say what to write", Hint: "end it in " + Alternatives(endings)}
+}
+
+// Alternatives joins words as in "a, b or c".
+func Alternatives(words []string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " or " + words[last]
+}
+
+// A Style describes the screen that the text form is written for. The zero
+// value suits a file or a pipe.
+type Style struct {
+	Color   bool
+	Columns int // the width of the terminal; 0 if there is none
+}
+
+// ErrNoRoute is returned, before anything is written, for a form that holds
+// nothing but a route when none was found.
+var ErrNoRoute = errors.New("no route")
+
+func unsupported(form Form) error { return fmt.Errorf("this result has no %s form", form) }

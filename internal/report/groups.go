@@ -1,0 +1,124 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/tilewalk/tilewalk/mapfile"
+)
+
+// Groups is the answer to a list of targets that is split into several tours.
+type Groups struct {
+	Column    string // that names each row's group
+	Units     Units
+	Table     *mapfile.Targets
+	Tours     []*Tour
+	Unplanned int // groups that an interruption left out
+}
+
+// No reports whether any tour's answer is no.
+func (g *Groups) No() bool { return slices.ContainsFunc(g.Tours, (*Tour).No) }
+
+// Holds reports whether one file of this form can hold several tours.
+func (g *Groups) Holds(form Form) bool {
+	return form == Text || form == JSON || form == CSV || form == Moves
+}
+
+// Write writes all the tours in one of the forms that [Groups.Holds] allows.
+func (g *Groups) Write(w io.Writer, form Form, style Style) error {
+	switch form {
+	case Text:
+		return g.text(w, style)
+	case JSON:
+		return writeJSON(w, g.fields)
+	case CSV:
+		return writeVisits(w, g.Table, g.Tours...)
+	case Moves:
+		s := &stream{w: w}
+		for _, t := range g.Tours {
+			if t.found() && s.more() {
+				s.raw(Printable(t.Group) + "\t" + t.Result.Path.Moves() + "\n")
+			}
+		}
+		return s.flush()
+	}
+	return &Fault{
+		Msg:  fmt.Sprintf("the %s form holds one route, and --group makes many", form),
+		Hint: fmt.Sprintf("-o tour%s writes a file for each", form.Extension()),
+	}
+}
+
+// groupTotals sums, in cells, over the tours that have a route.
+type groupTotals struct {
+	found                int
+	length, bound, given float64
+	optimal              bool
+}
+
+func (g *Groups) totals() groupTotals {
+	sum := groupTotals{optimal: true}
+	for _, t := range g.Tours {
+		if t.found() {
+			r := t.Result
+			sum = groupTotals{sum.found + 1, sum.length + r.Length, sum.bound + r.Bound, sum.given + t.Given, sum.optimal && r.Optimal}
+		}
+	}
+	return sum
+}
+
+// saving returns the share of the given order's length that a route saves.
+func saving(length, given float64) float64 {
+	if math.Abs(given-length) <= 1e-9*given || given == 0 {
+		return 0
+	}
+	return 1 - length/given
+}
+
+func (o *object) saving(u Units, length, given float64) {
+	o.number("given", u.FromCells(given), lengthDecimals)
+	o.number("saving", saving(length, given), lengthDecimals)
+}
+
+func (g *Groups) fields(o *object) {
+	sum := g.totals()
+	o.flag("found", sum.found == len(g.Tours)+g.Unplanned)
+	o.value("unit", g.Units.Name())
+	o.bounded(g.Units, sum.length, sum.bound, sum.optimal)
+	o.saving(g.Units, sum.length, sum.given)
+	o.objects("groups", len(g.Tours), func(i int) { g.Tours[i].fields(o) })
+}
+
+func (g *Groups) text(w io.Writer, style Style) error {
+	p, sum := newPage(w, style), g.totals()
+	if len(g.Tours) == 0 {
+		p.line("no tours: the list has no rows")
+		return p.flush()
+	}
+	floor := g.Tours[0].Problem.Grid
+	if sum.found > 0 {
+		p.headline(fmt.Sprintf("%s, %s in all, %s", Count(sum.found, "tour"), g.Units.distance(floor, sum.length), claim(sum.length, sum.bound, sum.optimal)))
+		p.line(fmt.Sprintf("saves %s of the %s in the order given", percent(saving(sum.length, sum.given)), g.Units.distance(floor, sum.given)))
+	}
+	if lost := len(g.Tours) - sum.found; lost > 0 {
+		p.headline(fmt.Sprintf("no route for %s of %s", Thousands(lost), Count(len(g.Tours), "tour")))
+	}
+	for _, t := range g.Tours {
+		for _, line := range t.omissions() {
+			p.line("  " + t.Title + ": " + line)
+		}
+	}
+	p.table([]string{g.Column, ">stops", ">given", ">length", ">saved", "note"}, len(g.Tours), "tours", func(i int) []string {
+		t := g.Tours[i]
+		if !t.found() {
+			return []string{t.Group, "", "", "", "", "no route"}
+		}
+		r, note := t.Result, ""
+		if !r.Optimal {
+			note = claim(r.Length, r.Bound, false)
+		}
+		return []string{t.Group, Thousands(len(r.Stops)), g.Units.figure(floor, t.Given), g.Units.figure(floor, r.Length), percent(saving(r.Length, t.Given)), note}
+	})
+	return p.flush()
+}

@@ -1,0 +1,194 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/mapfile"
+	"github.com/tilewalk/tilewalk/render"
+)
+
+// Info tells and draws how a map was read.
+type Info struct {
+	Title    string
+	Map      *mapfile.Map
+	Grid     *grid.Grid // as the robot sees it
+	Units    Units
+	Start    *grid.Cell
+	Warnings []string
+}
+
+// No returns false: a map that was read is an answer.
+func (n *Info) No() bool { return false }
+
+// Write writes [Text], [JSON] or a picture.
+func (n *Info) Write(w io.Writer, form Form, style Style) error {
+	s := n.survey()
+	switch form {
+	case Text:
+		return n.text(w, style, s)
+	case JSON:
+		return writeJSON(w, func(o *object) { n.fields(o, s) })
+	}
+	return draw(w, form, n.picture(s))
+}
+
+// A survey counts cells.
+type survey struct {
+	free, blocked, unknown int    // as read
+	standable, reachable   int    // for the robot
+	reached                []bool // by index; nil with no start
+}
+
+func (n *Info) survey() survey {
+	var s survey
+	s.free, s.blocked, s.unknown = n.Map.Counts()
+	if n.Start != nil {
+		s.reached = n.Grid.Reachable(*n.Start)
+	}
+	for _, reached := range s.reached {
+		if reached {
+			s.reachable++
+		}
+	}
+	for y := range n.Grid.Height() {
+		for x := range n.Grid.Width() {
+			if n.Grid.Open(grid.Cell{X: x, Y: y}) {
+				s.standable++
+			}
+		}
+	}
+	return s
+}
+
+func (n *Info) moves() int {
+	if n.Grid.Diagonals() {
+		return 8
+	}
+	return 4
+}
+
+func (n *Info) fields(o *object, s survey) {
+	m, world := n.Map, n.Units.World
+	place := func(c grid.Cell) { o.point(n.Units.Places.ToWorld(c.Point())) }
+	o.value("format", m.Format)
+	if m.Legend != "" {
+		o.value("legend", m.Legend)
+	}
+	o.count("width", n.Grid.Width())
+	o.count("height", n.Grid.Height())
+	o.count("free", s.free)
+	o.count("blocked", s.blocked)
+	o.count("unknown", s.unknown)
+	if world.Scaled() {
+		o.value("resolution", world.Resolution)
+		o.value("origin", [2]float64{world.Origin.X, world.Origin.Y})
+	} else {
+		o.value("resolution", nil)
+		o.value("origin", nil)
+	}
+	o.value("warnings", append([]string{}, n.Warnings...))
+	o.count("moves", n.moves())
+	o.count("standable", s.standable)
+	if n.Start != nil {
+		o.count("reachable", s.reachable)
+		o.key("start")
+		o.braces(func() { place(*n.Start) })
+	}
+	o.objects("targets", len(m.Targets), func(i int) { place(m.Targets[i]) })
+	o.objects("exits", len(m.Exits), func(i int) { place(m.Exits[i]) })
+	o.objects("shelves", len(m.Shelves), func(i int) {
+		o.value("name", m.Shelves[i].Name)
+		place(m.Shelves[i].Cells[0])
+		if m.Shelves[i].Served {
+			o.key("served_from")
+			o.braces(func() { place(m.Shelves[i].Aisle) })
+		}
+	})
+}
+
+func (n *Info) size() string {
+	w, h := n.Grid.Width(), n.Grid.Height()
+	text := fmt.Sprintf("%d x %d cells", w, h)
+	if side := n.Units.World.Resolution; side > 0 {
+		text += fmt.Sprintf(" of %s m: %s x %s m", Decimal(side, 6), Decimal(float64(w)*side, 2), Decimal(float64(h)*side, 2))
+	}
+	return text
+}
+
+func (s survey) String() string {
+	text := fmt.Sprintf("%s free, %s blocked", Thousands(s.free), Thousands(s.blocked))
+	if s.unknown > 0 {
+		text += fmt.Sprintf(", %s unknown", Thousands(s.unknown))
+	}
+	return text
+}
+
+func (n *Info) picture(s survey) render.Picture {
+	p := render.Picture{Grid: n.Grid, Frame: n.Units.Places, Title: n.Title, Caption: []string{n.size(), s.String()}}
+	for _, shelf := range n.Map.Shelves {
+		mark := render.Mark{Kind: render.Shelf, At: shelf.Cells[0].Point(), Name: shelf.Name, Served: shelf.Aisle.Point()}
+		if !shelf.Served {
+			mark.Kind = render.Skipped
+		}
+		p.Marks = append(p.Marks, mark)
+	}
+	p.Marks = append(p.Marks, marks(render.Target, n.Map.Targets...)...)
+	p.Marks = append(p.Marks, marks(render.Exit, n.Map.Exits...)...)
+	if n.Start != nil {
+		p.Marks = append(p.Marks, marks(render.Start, *n.Start)...)
+		if s.reachable < s.standable {
+			cutOff := func(c grid.Cell) bool { return n.Grid.Open(c) && !s.reached[n.Grid.Index(c)] }
+			p.Areas = []render.Area{{Kind: render.OutOfReach, Label: "cut off from the start", Has: cutOff}}
+		}
+	}
+	return p
+}
+
+func (n *Info) text(w io.Writer, style Style, s survey) error {
+	p, m := newPage(w, style), n.Map
+	fact := func(name string, parts ...string) {
+		if len(parts) > 0 {
+			p.line(fmt.Sprintf("%-8s%s", name, strings.Join(parts, ", ")))
+		}
+	}
+	p.headline(n.Title)
+	if m.Legend != "" {
+		fact("format", string(m.Format), "legend "+m.Legend)
+	} else {
+		fact("format", string(m.Format))
+	}
+	fact("size", n.size())
+	fact("cells", s.String())
+	fact("places", n.Units.Extent(n.Grid))
+	robot := []string{Count(n.moves(), "move")}
+	if s.standable < s.free {
+		robot = append(robot, "fits on "+Count(s.standable, "cell"))
+	}
+	if n.Start != nil {
+		robot = append(robot, fmt.Sprintf("reaches %s from the start %s", Count(s.reachable, "cell"), n.Units.Place(*n.Start)))
+	}
+	fact("robot", robot...)
+	var marked []string
+	if len(m.Targets) > 0 {
+		marked = append(marked, Count(len(m.Targets), "target"))
+	}
+	if len(m.Exits) > 0 {
+		marked = append(marked, Count(len(m.Exits), "exit"))
+	}
+	if len(m.Shelves) > 0 {
+		marked = append(marked, Count(len(m.Shelves), "name"))
+	}
+	fact("marks", marked...)
+	p.drawing(n.picture(s))
+	p.table([]string{"shelf", "at", "served from"}, len(m.Shelves), "shelves", func(i int) []string {
+		shelf, from := m.Shelves[i], "nowhere"
+		if shelf.Served {
+			from = n.Units.Place(shelf.Aisle)
+		}
+		return []string{shelf.Name, n.Units.Place(shelf.Cells[0]), from}
+	})
+	return p.flush()
+}

@@ -1,0 +1,196 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tilewalk/tilewalk/render"
+	"github.com/tilewalk/tilewalk/tour"
+)
+
+// A Tour is the answer to one tour problem.
+type Tour struct {
+	Title   string // names the floor, or the group
+	Heading bool   // the text form begins with Title, as it is one of several
+	Units   Units
+	Problem tour.Problem
+	Targets *Targets
+	Prove   bool // anything short of a proof is a no
+
+	// With no route, Result has no path, and its Skipped and EndCutOff say why.
+	Result    tour.Result
+	EndCutOff bool
+
+	Group string  // with --group, the value that its rows share
+	Given float64 // and the length, in cells, of visiting them in the order given
+}
+
+func (t *Tour) found() bool { return len(t.Result.Path) > 0 }
+
+// No reports whether there is no route, or no proof where one was asked for.
+func (t *Tour) No() bool { return !t.found() || t.Prove && !t.Result.Optimal }
+
+// Write writes the tour in any of [RouteForms].
+func (t *Tour) Write(w io.Writer, form Form, style Style) error {
+	switch {
+	case form == Text:
+		return t.text(w, style)
+	case form == JSON:
+		return writeJSON(w, t.fields)
+	case form.picture():
+		return draw(w, form, t.picture())
+	case !t.found():
+		return ErrNoRoute
+	case form == CSV:
+		return writeVisits(w, t.Targets.Table, t)
+	}
+	return t.route().Write(w, form)
+}
+
+// Warnings returns what the first of forms, which the user will see, leaves unsaid.
+func (t *Tour) Warnings(forms []Form) []string {
+	if len(forms) == 0 || forms[0] == Text || forms[0] == JSON {
+		return nil
+	}
+	var warnings []string
+	for _, line := range t.omissions() {
+		warnings = append(warnings, t.Title+": "+line)
+	}
+	if t.found() && t.No() {
+		warnings = append(warnings, t.Title+": not proved: "+t.headline())
+	}
+	return warnings
+}
+
+// omissions names all that cannot be visited.
+func (t *Tour) omissions() []string {
+	var lines []string
+	if t.EndCutOff {
+		lines = append(lines, fmt.Sprintf("the end %s is %s", t.Units.Place(*t.Problem.End), tour.CutOff))
+	}
+	for _, s := range t.Result.Skipped {
+		lines = append(lines, t.Targets.describe(s, t.Units))
+	}
+	return lines
+}
+
+func (t *Tour) route() Route {
+	steps := make([]int, len(t.Result.Stops))
+	for i, s := range t.Result.Stops {
+		steps[i] = s.Step
+	}
+	return RouteAlong(t.Result.Path, t.Units, steps...)
+}
+
+func (t *Tour) fields(o *object) {
+	r, u := t.Result, t.Units
+	if t.Group != "" {
+		o.value("group", t.Group)
+	}
+	o.flag("found", t.found())
+	o.value("unit", u.Name())
+	if !t.found() {
+		if t.EndCutOff {
+			o.value("reason", "the end is "+tour.CutOff)
+		}
+		o.skips("skipped", r.Skipped, t.Targets, u)
+		return
+	}
+	o.bounded(u, r.Length, r.Bound, r.Optimal)
+	if t.Group != "" {
+		o.saving(u, r.Length, t.Given)
+	}
+	o.count("steps", r.Path.Steps())
+	o.count("turns", r.Path.Turns())
+	o.objects("stops", len(r.Stops), func(i int) {
+		o.point(u.Places.ToWorld(r.Stops[i].Cell.Point()))
+		o.number("distance", u.FromCells(r.Stops[i].Distance), lengthDecimals)
+		if names := t.Targets.namesAt(r.Stops[i]); names != nil {
+			o.value("names", names)
+		}
+	})
+	o.skips("skipped", r.Skipped, t.Targets, u)
+	o.cells("path", r.Path)
+	o.waypoints(t.route())
+}
+
+// headline is the answer in one line.
+func (t *Tour) headline() string {
+	r := t.Result
+	switch {
+	case t.found():
+		return t.Units.distance(t.Problem.Grid, r.Length) + ", " + claim(r.Length, r.Bound, r.Optimal)
+	case len(r.Skipped) == 0:
+		return "no route: the end cannot be reached"
+	}
+	return "no route: " + Count(len(r.Skipped), "target") + " cannot be visited"
+}
+
+// details is the line under the headline of a route.
+func (t *Tour) details() string {
+	r := t.Result
+	parts := []string{Count(len(r.Stops), "stop"), Count(r.Path.Turns(), "turn")}
+	if len(r.Skipped) > 0 {
+		parts = append(parts, Count(len(r.Skipped), "target")+" skipped")
+	}
+	switch {
+	case t.Problem.Return:
+		parts = append(parts, "back to the start")
+	case t.Problem.End != nil:
+		parts = append(parts, "ending at "+t.Units.Place(*t.Problem.End))
+	case len(t.Problem.Targets) == 0 && !t.Problem.All:
+		return "there is nothing to visit; give --targets or --target"
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (t *Tour) picture() render.Picture {
+	r := t.Result
+	p := render.Picture{
+		Grid: t.Problem.Grid, Frame: t.Units.Places, Title: t.Title, Caption: []string{t.headline()},
+		Route: render.Line(r.Path),
+	}
+	if t.found() {
+		p.Caption = append(p.Caption, t.details())
+	} else {
+		p.Marks = marks(render.Target, except(t.Problem.Targets, r.Skipped)...)
+	}
+	for i, s := range r.Stops {
+		// Under --targets all, a mark on every cell would hide the route.
+		if len(s.Targets) > 0 {
+			p.Marks = append(p.Marks, render.Mark{Kind: render.Stop, At: s.Cell.Point(), Number: i + 1, Name: t.Targets.Name(s.Targets[0])})
+		}
+	}
+	p.Marks = append(p.Marks, t.Targets.skipMarks(r.Skipped)...)
+	p.Marks = append(p.Marks, marks(render.Start, t.Problem.Start)...)
+	if t.Problem.End != nil {
+		p.Marks = append(p.Marks, marks(render.End, *t.Problem.End)...)
+	}
+	return p
+}
+
+func (t *Tour) text(w io.Writer, style Style) error {
+	p := newPage(w, style)
+	if t.Heading {
+		p.line(t.Title + ":")
+	}
+	p.headline(t.headline())
+	if t.found() {
+		p.line(t.details())
+	}
+	omissions := t.omissions()
+	p.omitted(len(omissions), func(i int) string { return omissions[i] })
+	if !t.found() && !t.EndCutOff {
+		p.line("hint: --skip-unreachable visits the rest; --reach D stops within D of a target")
+	}
+	p.drawing(t.picture())
+	stops := t.Result.Stops
+	p.table([]string{">stop", "at", ">distance", "name"}, len(stops), "stops", func(i int) []string {
+		return []string{
+			Thousands(i + 1), t.Units.Place(stops[i].Cell), t.Units.figure(t.Problem.Grid, stops[i].Distance),
+			strings.Join(t.Targets.namesAt(stops[i]), ", "),
+		}
+	})
+	return p.flush()
+}
