@@ -41,6 +41,7 @@ Exit status: 0 answered; 1 the answer is no; 2 bad input or usage;
 		tourCommand(),
 		checkCommand(),
 		infoCommand(),
+		judgeCommand(),
 	)
 	return root
 }
