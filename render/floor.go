@@ -21,7 +21,7 @@ type shade struct {
 var (
 	kindShades = [...]shade{
 		grid.Blocked: {"wall", wallInk, solid, 0, '█', dim},
-		grid.Unknown: {"unknown", 0xd9dde3, dotted, 0xb0b7c2, '?', dim},
+		grid.Unknown: {"unknown", 0xd9dde3, dotted, 0xb0b7c2, '.', dim},
 		grid.KeepOut: {"keep-out", 0xfbe3e0, crossed, 0xdd7d74, '/', red},
 		grid.Margin:  {"too near for the body", 0xe9edf3, falling, 0xc6cedb, ':', dim},
 	}
@@ -35,7 +35,7 @@ var (
 	dirtShade = shade{name: "still to clean", ground: 0xe2d3b8}
 )
 
-const zoneInk ink = 0x5b3fb5
+const zoneInk, paleWallInk ink = 0x5b3fb5, 0xa9b1bd
 
 func (a Area) name() string { return shorten(cmp.Or(a.Label, areaShades[a.Kind].name), 48) }
 
@@ -64,7 +64,7 @@ func (p *panel) tiling() tiling {
 // before the route was driven.
 func (p *panel) floor(key *legend, dirty bool) []item {
 	var items []item
-	kinds := p.tiling().kinds(p.Grid)
+	kinds := p.survey.kinds(p.Grid, p.tiling())
 	shadeKind := func(k grid.Kind) {
 		if kinds[k] != nil {
 			items = append(items, kindShades[k].over(p.box, kinds[k])...)
@@ -72,15 +72,23 @@ func (p *panel) floor(key *legend, dirty bool) []item {
 		}
 	}
 	shadeKind(grid.Margin)
-	items = append(items, p.areas(key, dirty)...)
+	areas, outlines := p.areas(key, dirty)
+	items = append(items, areas...)
 	shadeKind(grid.KeepOut)
 	shadeKind(grid.Unknown)
 	if p.cell >= 9 && !p.Grid.HasWalls() {
 		items = append(items, p.cellLines())
 	}
-	deepen(kinds[grid.Blocked])
-	shadeKind(grid.Blocked)
-	items = append(items, polyline(ruleInk, 1, p.box.outline()...))
+	if cover := kinds[grid.Blocked]; cover != nil {
+		s := kindShades[grid.Blocked]
+		if p.cell < 12 && p.track.length > 0 && intricate(cover) {
+			s.ground = paleWallInk
+		}
+		deepen(cover)
+		items = append(items, s.over(p.box, cover)...)
+		key.add(s.entry(s.name))
+	}
+	items = append(append(items, polyline(ruleInk, 1, p.box.outline()...)), outlines...)
 	if p.Grid.HasWalls() {
 		items = append(items, p.thinWalls()...)
 		key.add(entry{"thin wall", func(at point) []item {
@@ -90,12 +98,19 @@ func (p *panel) floor(key *legend, dirty bool) []item {
 	return items
 }
 
+// intricate reports whether walls take so much of the map that in full ink they
+// would drown the route.
+func intricate(walls *image.Alpha) bool {
+	total := 0
+	for _, alpha := range walls.Pix {
+		total += int(alpha)
+	}
+	return total/len(walls.Pix) > 70
+}
+
 // deepen darkens half tones, so that a line one cell thick stays visible on a
 // map whose tiles are many cells wide.
 func deepen(cover *image.Alpha) {
-	if cover == nil {
-		return
-	}
 	for i, alpha := range cover.Pix {
 		if alpha > 0 {
 			cover.Pix[i] = max(alpha, 80)
@@ -103,8 +118,7 @@ func deepen(cover *image.Alpha) {
 	}
 }
 
-func (p *panel) areas(key *legend, dirty bool) []item {
-	var items, outlines []item
+func (p *panel) areas(key *legend, dirty bool) (items, outlines []item) {
 	for _, a := range p.Areas {
 		cover, s := p.tiling().share(a.Has), areaShades[a.Kind]
 		switch {
@@ -123,7 +137,7 @@ func (p *panel) areas(key *legend, dirty bool) []item {
 			key.add(s.entry(a.name()))
 		}
 	}
-	return append(items, outlines...)
+	return items, outlines
 }
 
 func (p *panel) cellLines() item {

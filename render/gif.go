@@ -49,7 +49,7 @@ func newFilm(pg *page) *film {
 		pins, taken := p.pins(&key)
 		marks, f.arrows = append(marks, pins...), append(f.arrows, p.track.arrows(taken)...)
 		if p.track.length > 0 {
-			key.add(routeEntry())
+			key.add(p.track.entry())
 		}
 		if p.sweeps() && !slices.ContainsFunc(p.Areas, func(a Area) bool { return a.Kind == Cleaned }) {
 			p.Areas = append([]Area{p.swept()}, p.Areas...)
@@ -72,7 +72,15 @@ func newFilm(pg *page) *film {
 	return f
 }
 
-func (p *panel) sweeps() bool { return p.ToolWidth > 0 && p.track.length > 0 }
+// sweeps reports whether to show the floor being cleaned. A tool that passes over
+// the whole page dozens of times is not worth the effort.
+func (p *panel) sweeps() bool {
+	swath := p.toolWidth() * p.track.length
+	return swath > 0 && swath < 3e7
+}
+
+// swath drops the bends of a line that a tool this wide does not show.
+func (p *panel) swath(line []point) []point { return thin(slices.Clone(line), p.toolWidth()/8) }
 
 // toolWidth returns the width of the tool on the page.
 func (p *panel) toolWidth() float64 { return min(p.ToolWidth*p.cell, p.box.w+p.box.h) }
@@ -80,7 +88,7 @@ func (p *panel) toolWidth() float64 { return min(p.ToolWidth*p.cell, p.box.w+p.b
 // swept returns the floor that lies under the tool somewhere along the route.
 func (p *panel) swept() Area {
 	r := newRaster(p.box.pixels(1), 1)
-	polyline(textInk, p.toolWidth(), p.track.line...).paint(r)
+	polyline(textInk, p.toolWidth(), p.swath(p.track.line)...).paint(r)
 	return Area{Kind: Cleaned, Has: func(c grid.Cell) bool {
 		at, k := p.place(c.Point()), p.Grid.Kind(c)
 		return (k == grid.Free || k == grid.Margin) && r.RGBAAt(int(at.X), int(at.Y)).A >= 128
@@ -149,7 +157,7 @@ func (f *film) drive(p *panel, leg stroke) image.Rectangle {
 	if p.sweeps() {
 		// Cleaning is revealed, not painted, so it never shows beyond a wall. The
 		// mask is never cleared, which spares work on floor that is already clean.
-		line := leg.lines[0]
+		line := p.swath(leg.lines[0])
 		for i := 1; i < len(line); i++ {
 			f.clean.markSegment(mul(line[i-1], scale), mul(line[i], scale), p.toolWidth()*scale/2)
 		}

@@ -6,42 +6,12 @@ import (
 	"slices"
 )
 
-// maxSymbols is the most marks of one kind that are drawn at full size.
-const maxSymbols = 300
+// Up to fewMarks marks of one kind all get a symbol and a name, if they can be
+// fitted in at all. No more than maxSymbols get a symbol.
+const fewMarks, maxSymbols = 30, 400
 
-// An occupancy records which parts of a panel are taken, to two units.
-type occupancy struct{ *image.Alpha }
-
-const occupancyScale = 0.5
-
-func newOccupancy(b box) *occupancy { return &occupancy{image.NewAlpha(b.pixels(occupancyScale))} }
-
-func (o *occupancy) row(area image.Rectangle, y int) []uint8 {
-	return o.Pix[o.PixOffset(area.Min.X, y):][:area.Dx()]
-}
-
-func (o *occupancy) free(b box) bool {
-	area := b.grown(-0.9).pixels(occupancyScale)
-	if !area.In(o.Rect) {
-		return false
-	}
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		if slices.Contains(o.row(area, y), 1) {
-			return false
-		}
-	}
-	return true
-}
-
-func (o *occupancy) take(b box) {
-	area := b.pixels(occupancyScale).Intersect(o.Rect)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := o.row(area, y)
-		for x := range row {
-			row[x] = 1
-		}
-	}
-}
+// overhang is how far a symbol may reach beyond the map.
+const overhang = 14
 
 // A pinboard places the marks of one panel so that none hides another.
 type pinboard struct {
@@ -62,8 +32,8 @@ type pin struct {
 
 // pins draws the marks, and returns the room that they take.
 func (p *panel) pins(key *legend) ([]item, *occupancy) {
-	b := &pinboard{panel: p, taken: newOccupancy(p.box.grown(13)), radius: min(max(p.cell*0.36, 8.5), 14)}
-	if len(p.Marks) > 60 && p.cell < 20 {
+	b := &pinboard{panel: p, taken: newOccupancy(p.box.grown(overhang)), radius: min(max(p.cell*0.36, 8.5), 14)}
+	if len(p.Marks) > fewMarks && p.cell < 20 {
 		b.radius = 7.5
 	}
 	var byKind [markKinds][]int
@@ -85,7 +55,7 @@ func (p *panel) pins(key *legend) ([]item, *occupancy) {
 	for _, pin := range slices.Backward(b.pinned) {
 		items = append(items, pin.draw(pin.at)...)
 	}
-	return append(items, b.names(byKind[Shelf])...), b.taken
+	return slices.Concat(items, b.shelfNames(byKind[Shelf]), b.names()), b.taken
 }
 
 func (b *pinboard) explain(key *legend, sample Mark) {
@@ -100,7 +70,10 @@ func (b *pinboard) explain(key *legend, sample Mark) {
 		return
 	}
 	key.add(entry{name, s.draw})
-	if s.numeral != "" && len(b.specks[s.kind]) > 0 {
+	switch {
+	case len(b.specks[s.kind]) > 0 && b.hidesRoute(s.kind):
+		key.add(entry{name: "most " + markLooks[s.kind].name + "s are too close together to show"})
+	case len(b.specks[s.kind]) > 0 && s.numeral != "":
 		key.add(entry{markLooks[s.kind].name + " with no room for its number", func(at point) []item {
 			return []item{specks(s.kind, []point{at}, 2.5)}
 		}})
@@ -110,16 +83,41 @@ func (b *pinboard) explain(key *legend, sample Mark) {
 // spot returns where a place is shown: on the map's edge, if it is off the map.
 func (b *pinboard) spot(at point) point { return b.box.clamp(b.place(at)) }
 
+// onRoute reports whether marks of a kind lie along the route.
+func (b *pinboard) onRoute(kind MarkKind) bool {
+	return (kind == Stop || kind == Decision) && b.track.length > 0
+}
+
+// room returns how many symbols of a kind the panel takes without looking crowded.
+func (b *pinboard) room(kind MarkKind) float64 {
+	if b.cell >= 2*b.radius+2 {
+		return maxSymbols // each fits on its own cell
+	}
+	room := b.box.w * b.box.h / (36 * b.radius * b.radius)
+	if b.onRoute(kind) && b.cell < 2 {
+		room = min(room, b.track.length/(8*b.radius))
+	}
+	return min(max(room, fewMarks), maxSymbols)
+}
+
+// hidesRoute reports whether the specks of a kind lie so thick that they would
+// only cover the route, which passes through them all.
+func (b *pinboard) hidesRoute(kind MarkKind) bool {
+	n, apart := float64(len(b.specks[kind])), 5.0
+	if b.cell < 0.5 {
+		apart = 15 // much of the length goes in bends too small to see
+	}
+	return b.onRoute(kind) && n > fewMarks && (b.track.length < apart*n || b.box.w*b.box.h < 9*n)
+}
+
 // pinAll gives symbols to as many marks of one kind as the panel has room for.
 func (b *pinboard) pinAll(kind MarkKind, marks []int) {
-	share := 0.12
-	if b.cell >= 2*b.radius+2 {
-		share = 1 // each fits on its own cell
+	every, elbowRoom := 1, 0.0
+	if crowd := float64(len(marks)) / b.room(kind); crowd > 1 {
+		every = int(roundStep(crowd * 2))
 	}
-	room := min(max(share*b.box.w*b.box.h/(4*b.radius*b.radius), 12), maxSymbols)
-	every := 1
-	if crowd := float64(len(marks)) / room; crowd > 1 {
-		every = int(roundStep(crowd * 3))
+	if len(marks) > fewMarks && b.cell < 2*b.radius+2 {
+		elbowRoom = 4 // for the route to show between the symbols of a cluster
 	}
 	// Those that fit where they belong go first, so that no other is moved there.
 	var waiting []Mark
@@ -129,8 +127,10 @@ func (b *pinboard) pinAll(kind MarkKind, marks []int) {
 		switch {
 		case every > 1 && (s.numeral == "" || n > 0 && (n+1)%every != 0):
 			b.specks[kind] = append(b.specks[kind], at)
-		case b.taken.free(s.box(at)):
+		case b.taken.free(s.box(at).grown(elbowRoom)):
 			b.pin(s, at, m.Name)
+		case elbowRoom > 0:
+			b.specks[kind] = append(b.specks[kind], at)
 		default:
 			waiting = append(waiting, m)
 		}
@@ -168,13 +168,10 @@ func (b *pinboard) drawSpecks() []item {
 	var strokes []stroke
 	for _, kind := range slices.Backward(byImportance[:]) {
 		places := b.specks[kind]
-		if len(places) == 0 {
+		if len(places) == 0 || b.hidesRoute(kind) {
 			continue
 		}
 		apart := math.Sqrt(b.box.w * b.box.h / float64(len(places)))
-		if apart < 3 && kind == Stop && b.track.length > 0 {
-			continue // they would only hide the route, which passes through them all
-		}
 		// Of marks that fall on one spot, one is enough.
 		drawn := image.NewAlpha(b.box.grown(1).pixels(1))
 		places = slices.DeleteFunc(places, func(at point) bool {
@@ -188,65 +185,37 @@ func (b *pinboard) drawSpecks() []item {
 	return b.bounded(strokes...)
 }
 
-const servedInk ink = 0xa8701a
+var nameFont = typeface{size: 11}
 
-// shelves fills each shelf's cell, and ties it to the cell that serves it.
-func (b *pinboard) shelves(marks []int) {
-	if len(marks) == 0 {
-		return
+// names writes each name beside its symbol: clear of the route if it can be, and
+// otherwise, if there are only a few, wherever there is room.
+func (b *pinboard) names() []item {
+	named := slices.DeleteFunc(slices.Clone(b.pinned), func(p pin) bool { return p.name == "" })
+	if len(named) == 0 {
+		return nil
 	}
-	if b.cell < 5 {
-		for _, i := range marks {
-			b.specks[Shelf] = append(b.specks[Shelf], b.spot(b.Marks[i].At))
-		}
-		return
-	}
-	cells := polygon{ink: shelfInk}
-	ties, ends := stroke{width: min(b.cell/10, 1.5), ink: servedInk}, stroke{width: min(b.cell/4, 5), ink: servedInk}
-	for _, i := range marks[:min(len(marks), b.window.Dx()*b.window.Dy())] {
-		at, served := b.spot(b.Marks[i].At), b.spot(b.Marks[i].Served)
-		cells.rings = append(cells.rings, boxAround(at, b.cell-1, b.cell-1).outline()[:4])
-		if at != served {
-			// Stopping short of the centre keeps two shelves that share an aisle apart.
-			ahead := mul(heading(at, served), b.cell)
-			end := sub(served, mul(ahead, 0.22))
-			ties.lines, ends.lines = append(ties.lines, []point{add(at, mul(ahead, 0.45)), end}), append(ends.lines, []point{end})
-		}
-	}
-	b.under = slices.Concat(b.under, []item{cells}, b.bounded(ties, ends))
-}
-
-// names writes each name beside its symbol or on its shelf, wherever there is room.
-func (b *pinboard) names(shelves []int) []item {
+	route := newOccupancy(b.box.grown(overhang))
+	route.takeLine(b.track.line)
 	var items []item
-	face := typeface{size: 11}
-	for _, pin := range b.pinned {
-		if pin.name == "" {
-			continue
-		}
+	for _, pin := range named {
 		name := shorten(pin.name, 24)
-		w, h, own := face.width(name)+8, 14.0, pin.box(pin.at)
+		w, h, own := nameFont.width(name)+8, 14.0, pin.box(pin.at)
 		dx, dy := (own.w+w)/2+2, (own.h+h)/2+2
+		var spots []box
 		for _, by := range [...]point{{X: dx}, {X: -dx}, {Y: -dy}, {Y: dy}, pt(dx-4, -dy), pt(dx-4, dy), pt(4-dx, -dy), pt(4-dx, dy)} {
-			if at := add(pin.at, by); b.taken.free(boxAround(at, w, h)) {
-				b.taken.take(boxAround(at, w, h))
-				half := pt(max(w-h, 0)/2, 0)
-				items = append(items, polyline(ruleInk, h+1, sub(at, half), add(at, half)),
-					polyline(paper, h, sub(at, half), add(at, half)), label{at, name, face, alignCentre, textInk})
-				break
+			if spot := boxAround(add(pin.at, by), w, h); spot.y > b.box.y-5 && b.taken.free(spot) {
+				spots = append(spots, spot)
 			}
 		}
-	}
-	if b.cell < 12 {
-		return items
-	}
-	for _, i := range shelves {
-		name, at := shorten(b.Marks[i].Name, 24), b.spot(b.Marks[i].At)
-		size := math.Floor(2*min(11, face.size*(b.cell-3)/face.width(name))) / 2
-		if spot := boxAround(at, b.cell/2, size); name != "" && size >= 5.5 && b.taken.free(spot) {
-			b.taken.take(spot)
-			items = append(items, label{at, name, typeface{size: size}, alignCentre, textInk})
+		best := slices.IndexFunc(spots, route.free)
+		if best < 0 && (len(spots) == 0 || len(named) > fewMarks || b.cell >= 20) {
+			continue
 		}
+		spot := spots[max(best, 0)]
+		b.taken.take(spot)
+		at, half := spot.centre(), pt(max(w-h, 0)/2, 0)
+		items = append(items, polyline(ruleInk, h+1, sub(at, half), add(at, half)),
+			polyline(paper, h, sub(at, half), add(at, half)), label{at, name, nameFont, alignCentre, textInk})
 	}
 	return items
 }

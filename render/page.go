@@ -29,6 +29,7 @@ type panel struct {
 	cell    float64         // the side of one, or the lesser side on a stretched map
 	heading []item
 	track   track
+	survey  *survey
 }
 
 func layOut(pictures []Picture) (*page, error) {
@@ -45,8 +46,9 @@ func layOut(pictures []Picture) (*page, error) {
 	if columns > 1 {
 		longest, slot, title = 1400/float64(columns), 230, typeface{14, true}
 	}
+	shared := &survey{}
 	for _, picture := range chosen {
-		p := &panel{Picture: picture, window: picture.crop()}
+		p := &panel{Picture: picture, window: picture.crop(), survey: shared}
 		p.size(longest)
 		slot = max(slot, p.gutter()+p.box.w)
 		pg.panels = append(pg.panels, p)
@@ -62,9 +64,9 @@ func layOut(pictures []Picture) (*page, error) {
 // leaves the cells and the marks large enough.
 func (p *panel) size(longest float64) {
 	w, h := float64(p.window.Dx()), float64(p.window.Dy())
-	wanted := max(720, 5*max(w, h), 70*math.Sqrt(float64(len(p.Marks))))
-	if wanted > 1100 && len(p.Marks) < 100 && len(p.Route) < 2000 {
-		wanted = 900 // cells too small to count; only a busy picture gains from more
+	wanted := min(max(720, 5*max(w, h)), 900)
+	if len(p.Marks) > fewMarks || len(p.Route) > 2000 {
+		wanted = max(wanted, 28*max(w, h))
 	}
 	p.cell = min(min(wanted, longest)/max(w, h), maxCell)
 	if p.cell >= 3 {

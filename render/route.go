@@ -9,10 +9,8 @@ type track struct {
 	width  float64
 	// spacing is how far apart its passes would lie if spread evenly over the map.
 	spacing float64
+	partial bool // the route goes on beyond line
 }
-
-// maxInk bounds the length of line that one panel paints, and so the effort.
-const maxInk = 4e6
 
 func (p *panel) newTrack() track {
 	route := straighten(extent(p.window).grown(3 / p.cell).confine(p.Route))
@@ -29,12 +27,15 @@ func (p *panel) newTrack() track {
 		line = keepRight(line, retraced(route), t.width*0.5+min(max(p.cell/14, 0.45), 3))
 	}
 	t.line = thin(line, 0.3)
-	// Only a route that jumps about can be this long. It has blackened the map
-	// many times over, and still does with fewer of its points.
-	for apart := 0.6; lineLength(t.line) > maxInk; apart *= 2 {
-		t.line = thin(t.line, apart)
+	// This much ink has blackened the map many times over; more would only take time.
+	limit := max(10*p.box.w*p.box.h, 1e6)
+	for i := 1; i < len(t.line); i++ {
+		if t.partial = t.length > limit; t.partial {
+			t.line = t.line[:i]
+			break
+		}
+		t.length += distance(t.line[i-1], t.line[i])
 	}
-	t.length = lineLength(t.line)
 	return t
 }
 
@@ -127,12 +128,16 @@ func (p *panel) route(key *legend) []item {
 	if p.track.length == 0 {
 		return nil
 	}
-	key.add(routeEntry())
+	key.add(p.track.entry())
 	return p.bounded(p.track.strokes(p.track.length / 24)...)
 }
 
-func routeEntry() entry {
-	return entry{"route, first to last", func(at point) []item {
+func (t track) entry() entry {
+	name := "route, first to last"
+	if t.partial {
+		name = "the first part of the route"
+	}
+	return entry{name, func(at point) []item {
 		t := track{line: []point{add(at, pt(-11, 0)), add(at, pt(7, 0))}, length: 18, width: 2.5}
 		var items []item
 		for _, s := range t.strokes(3) {

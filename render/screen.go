@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
 )
 
 // The most lines that a map takes in full, and reduced.
-const maxLines, reducedLines = 200, 48
+const maxLines, reducedLines = 200, 40
 
 // A screen is one map drawn in characters.
 type screen struct {
@@ -29,12 +29,11 @@ func newScreen(p *Picture, width int, key *textLegend) *screen {
 	window := p.crop()
 	w, h := window.Dx(), window.Dy()
 	s := &screen{Picture: p, tiling: tiling{window, w, h}, key: key}
-	digits := 2
+	highest := 10
 	for _, m := range p.Marks {
-		for limit := int(math.Pow10(digits)); m.Number >= limit && digits < 4; limit *= 10 {
-			digits++
-		}
+		highest = max(highest, m.Number)
 	}
+	digits := min(len(strconv.Itoa(highest)), 4)
 	size := image.Point{}
 	switch {
 	case p.Grid.HasWalls() && 2*w+1 <= width && 2*h+1 <= maxLines:
@@ -48,7 +47,7 @@ func newScreen(p *Picture, width int, key *textLegend) *screen {
 		across := max(float64(w)/float64(width), float64(h)/(2*reducedLines), 1)
 		s.columns, s.rows = min(int(math.Ceil(float64(w)/across)), width), int(math.Ceil(float64(h)/(2*across)))
 		s.reduced, s.pitch = true, image.Pt(1, 1)
-		key.add("", plain, fmt.Sprintf("reduced: a character is about %.0f x %.0f cells", float64(w)/float64(s.columns), float64(h)/float64(s.rows)))
+		key.add("", plain, fmt.Sprintf("reduced: %.0f x %.0f cells to a character", float64(w)/float64(s.columns), float64(h)/float64(s.rows)))
 	}
 	for range s.rows*s.pitch.Y + size.Y {
 		s.lines = append(s.lines, styled(strings.Repeat(" ", s.columns*s.pitch.X+size.X), plain))
@@ -85,8 +84,8 @@ func (s *screen) tiles(cover *image.Alpha, least uint8, visit func(image.Point))
 	}
 }
 
-func (s *screen) drawFloor() {
-	if !s.reduced && !s.fenced {
+func (s *screen) drawFloor(kinds []*image.Alpha) {
+	if s.pitch.X > 1 && !s.fenced {
 		for i := range s.columns * s.rows {
 			s.set(s.middle(image.Pt(i%s.columns, i/s.columns)), '·', dim)
 		}
@@ -101,7 +100,6 @@ func (s *screen) drawFloor() {
 			s.key.add(string(look.letter), look.style, name)
 		}
 	}
-	kinds := s.kinds(s.Grid)
 	shadeWith(kinds[grid.Margin], kindShades[grid.Margin], kindShades[grid.Margin].name)
 	for _, a := range s.Areas {
 		shadeWith(s.share(a.Has), areaShades[a.Kind], a.name())
@@ -110,7 +108,7 @@ func (s *screen) drawFloor() {
 		shadeWith(kinds[k], kindShades[k], kindShades[k].name)
 	}
 	for i, letter := range []rune("░▒█") {
-		s.tiles(kinds[grid.Blocked], [3]uint8{12, 90, 190}[i], func(tile image.Point) { s.fill(tile, letter, dim) })
+		s.tiles(kinds[grid.Blocked], [3]uint8{12, 30, 150}[i], func(tile image.Point) { s.fill(tile, letter, dim) })
 	}
 	if s.fenced {
 		s.drawFences()
@@ -133,62 +131,4 @@ func (s *screen) drawFences() {
 			}
 		}
 	}
-}
-
-// drawMarks writes each mark on its tile: its number if that fits, else its letter.
-func (s *screen) drawMarks() {
-	taken := make([][]bool, len(s.lines))
-	for y := range taken {
-		taken[y] = make([]bool, len(s.lines[y]))
-	}
-	var lettered, numbered [markKinds]bool
-	var byKind [markKinds][]Mark
-	for _, m := range s.Marks {
-		if at := s.middle(s.tileAt(m.At)); len(byKind[m.Kind]) < 4*s.columns*s.rows || !taken[at.Y][at.X] {
-			byKind[m.Kind], taken[at.Y][at.X] = append(byKind[m.Kind], m), true
-		}
-	}
-	written := map[image.Point]bool{}
-	for _, kind := range byImportance {
-		look := markLooks[kind]
-		for _, m := range byKind[kind] {
-			at := s.middle(s.tileAt(m.At))
-			switch {
-			case written[at]:
-			case s.writeNumber(at, m.numeral(), look.style, taken):
-				numbered[kind] = true
-			default:
-				s.set(at, look.letter, look.style)
-				lettered[kind] = true
-			}
-			written[at] = true
-		}
-	}
-	for _, kind := range byImportance {
-		if numbered[kind] {
-			s.key.add("1 2 3", markLooks[kind].style, markLooks[kind].name+"s, in order")
-		}
-		if lettered[kind] {
-			s.key.add(string(markLooks[kind].letter), markLooks[kind].style, markLooks[kind].name)
-		}
-	}
-}
-
-// writeNumber writes a number over at, unless it would hide a mark or touch a number.
-func (s *screen) writeNumber(at image.Point, numeral string, st style, taken [][]bool) bool {
-	line, n := s.lines[at.Y], len(numeral)
-	left := min(max(at.X-(n-1)/2, 0), len(line)-n)
-	if n == 0 || left < 0 {
-		return false
-	}
-	for x := left; x < left+n; x++ {
-		if x != at.X && taken[at.Y][x] {
-			return false
-		}
-	}
-	if slices.ContainsFunc(line[max(left-1, 0):min(left+n+1, len(line))], func(g glyph) bool { return g.letter >= '0' && g.letter <= '9' }) {
-		return false
-	}
-	copy(line[left:], styled(numeral, st))
-	return true
 }

@@ -59,10 +59,26 @@ func (s *screen) drawRoute() {
 				s.set(at.Add(image.Pt(-x, 0)), '─', blue)
 			}
 		}
+		letter := p.letter((tile.X+tile.Y)%3 == 0)
 		if s.fenced {
 			s.linkDown(at, sides)
+		} else if s.pitch.X >= 3 && letter == bend {
+			s.pointAslant(at, sides)
 		}
-		s.set(at, p.letter((tile.X+tile.Y)%3 == 0), blue)
+		s.set(at, letter, blue)
+	}
+}
+
+// bend stands where a diagonal meets another heading, for which there is no box character.
+const bend = '•'
+
+// pointAslant shows which way the diagonals leave a bend, where there is room.
+func (s *screen) pointAslant(at image.Point, sides grid.MoveSet) {
+	for m := grid.DownRight; m <= grid.UpRight; m++ {
+		beside := at.Add(image.Pt(grid.Cell{}.Step(m).X, 0))
+		if sides.Has(m) && s.lines[beside.Y][beside.X].letter == ' ' {
+			s.set(beside, []rune("╲╱")[m%2], blue)
+		}
 	}
 }
 
@@ -102,5 +118,5 @@ func (p passage) letter(arrow bool) rune {
 	case sides == falls|rises:
 		return '╳'
 	}
-	return '•'
+	return bend
 }

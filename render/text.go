@@ -27,9 +27,10 @@ func Text(w io.Writer, opt TextOptions, pictures ...Picture) error {
 		width = min(max(opt.Width, 16), 1000)
 	}
 	var key textLegend
+	var shared survey
 	var lines, band []textLine
 	for i := range chosen {
-		block := textBlock(&chosen[i], width, &key)
+		block := textBlock(&chosen[i], width, &key, &shared)
 		left := widest(band) + gap
 		if band == nil {
 			left = 0
@@ -52,7 +53,7 @@ func Text(w io.Writer, opt TextOptions, pictures ...Picture) error {
 }
 
 // textBlock draws one picture under its title and caption.
-func textBlock(p *Picture, width int, key *textLegend) []textLine {
+func textBlock(p *Picture, width int, key *textLegend, shared *survey) []textLine {
 	var block []textLine
 	write := func(text string, s style) {
 		for _, line := range wrap(text, float64(width), 3, func(s string) float64 { return float64(utf8.RuneCountInString(s)) }) {
@@ -64,7 +65,7 @@ func textBlock(p *Picture, width int, key *textLegend) []textLine {
 		write(line, plain)
 	}
 	s := newScreen(p, width, key)
-	s.drawFloor()
+	s.drawFloor(shared.kinds(p.Grid, s.tiling))
 	s.drawRoute()
 	s.drawMarks()
 	return append(block, s.lines...)

@@ -113,12 +113,25 @@ func (t tiling) share(has func(grid.Cell) bool) *image.Alpha {
 	})[1]
 }
 
+// A survey keeps the last answer of [survey.kinds], because pictures side by side
+// mostly show one map.
+type survey struct {
+	grid   *grid.Grid
+	tiling tiling
+	covers []*image.Alpha
+}
+
 // kinds is [tiling.shares] by [grid.Kind]. A kind that grid does not name blocks.
-func (t tiling) kinds(g *grid.Grid) []*image.Alpha {
-	return t.shares(int(grid.Margin)+1, func(c grid.Cell) int {
+func (s *survey) kinds(g *grid.Grid, t tiling) []*image.Alpha {
+	if s.grid == g && s.tiling == t {
+		return s.covers
+	}
+	s.grid, s.tiling = g, t
+	s.covers = t.shares(int(grid.Margin)+1, func(c grid.Cell) int {
 		if k := g.Kind(c); k <= grid.Margin {
 			return int(k)
 		}
 		return int(grid.Blocked)
 	})
+	return s.covers
 }
