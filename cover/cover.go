@@ -47,6 +47,7 @@ type Problem struct {
 	TurnRate float64 // radians a second, turning on the spot
 
 	// Zone, if not nil, says which cells to clean. The robot may drive anywhere.
+	// Like Done, it is asked about each floor cell once at most, row by row.
 	Zone func(grid.Cell) bool
 	// Done, if not nil, says which cells are clean already, and Driven lists
 	// polylines along which this tool has cleaned. Both count towards Coverage.
@@ -93,6 +94,7 @@ type Result struct {
 	// Waypoints are joined by straight lines. Those of [Plan] begin at the start;
 	// each may be rounded by 0.002 cells with no collision and no cell missed.
 	Waypoints []grid.Point
+	Path      grid.Path // every cell that they enter, by straight moves; none from [Score]
 	Length    float64
 	Turning   float64 // in radians, from the first leg to the last
 	Seconds   float64 // Length/Speed + Turning/TurnRate

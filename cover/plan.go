@@ -114,7 +114,13 @@ func (pl *planner) finish(ctx context.Context, route []grid.Point) Result {
 	if ctx.Err() == nil {
 		route = anneal.Prune(pl.task, route, func() bool { return ctx.Err() != nil })
 	}
-	return pl.score(context.WithoutCancel(ctx), route)
+	return pl.result(route)
+}
+
+func (pl *planner) result(route []grid.Point) Result {
+	r := pl.score(context.Background(), route)
+	r.Path = floor.PathOf(route)
+	return r
 }
 
 func (pl *planner) report(done float64, best func() []grid.Point) {
@@ -125,7 +131,7 @@ func (pl *planner) report(done float64, best func() []grid.Point) {
 	pl.Progress(Progress{
 		Seconds: pl.drive(route).Seconds,
 		Done:    min(done, 1),
-		Result:  func() Result { return pl.score(context.Background(), slices.Clone(route)) },
+		Result:  func() Result { return pl.result(slices.Clone(route)) },
 	})
 	pl.reported = time.Now()
 }

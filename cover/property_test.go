@@ -1,6 +1,7 @@
 package cover_test
 
 import (
+	"errors"
 	"flag"
 	"math"
 	"os"
@@ -93,7 +94,7 @@ func verify(t rapid.TB, k *checker, p cover.Problem, r cover.Result) {
 	if route[0] != p.Start.Point() || p.Return && route[len(route)-1] != route[0] {
 		t.Fatalf("the route %v has the wrong ends", route)
 	}
-	if err := k.collision(route, rounding); err != nil {
+	if err := errors.Join(k.collision(route, rounding), p.Grid.CheckPath(r.Path)); err != nil {
 		t.Fatal(err)
 	}
 	under, wellUnder, sure := k.under(route, 1e-6), k.under(route, -rounding*math.Sqrt2), 0
@@ -126,6 +127,7 @@ func TestRoutesAreLegalAndCleanEnough(t *testing.T) {
 			rt.Fatal(err)
 		}
 		verify(rt, k, p, r)
+		r.Path = nil
 		if scored, err := cover.Score(t.Context(), p, r.Waypoints); err != nil || !reflect.DeepEqual(scored, r) {
 			rt.Fatalf("Score disagrees with Plan: %v, %v", scored.Collisions, err)
 		}

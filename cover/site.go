@@ -31,6 +31,7 @@ func survey(ctx context.Context, p Problem) (*site, error) {
 		return nil, err
 	}
 	s := &site{Problem: p, floor: f, before: make([]State, len(f.InReach))}
+	// Row by row and from one goroutine, as Problem promises.
 	for y := range p.Grid.Height() {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -25,8 +25,12 @@ misses, or say how much longer it is than ours.
 
 ROUTE is a file of tilewalk's JSON, a CSV of points or moves such as RRDDL; or
 the moves themselves. Without it, the route is read from standard input.
-The exit status is 1 if the route is illegal or incomplete.`,
+The exit status is 1 if the route is illegal or incomplete.
+
+With --tool-width, the route is a line at any angles that cleans a floor. It is
+measured as cover measures its own, and its collisions are listed.`,
 		Example: `  tilewalk check route floor.txt RRDDL
-  tilewalk check route map.yaml plan.csv --targets spills.csv --radius 0.2 -o check.svg`,
+  tilewalk check route map.yaml plan.csv --targets spills.csv --radius 0.2 -o check.svg
+  tilewalk check route map.yaml lanes.csv --radius 0.2 --tool-width 0.35 -o check.png`,
 	}, &job.CheckRoute{})
 }

@@ -39,6 +39,7 @@ Exit status: 0 answered; 1 the answer is no; 2 bad input or usage;
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		tourCommand(),
+		coverCommand(),
 		checkCommand(),
 		infoCommand(),
 		judgeCommand(),

@@ -25,12 +25,14 @@ const maxCheckedSteps = 50_000_000
 type CheckRoute struct {
 	Map     MapOptions
 	Targets TargetOptions
+	Tool    ToolOptions
 	Effort  Effort
 }
 
 // Flags implements [Job].
 func (j *CheckRoute) Flags(flags *pflag.FlagSet) {
 	j.Targets.Flags(flags)
+	j.Tool.Flags(flags, "score the route as cleaning, with a tool of width `W`", "fail if less than this `PERCENT` of the floor in reach is cleaned")
 	j.Map.Flags(flags)
 	j.Effort.Flags(flags)
 }
@@ -47,6 +49,10 @@ func (j *CheckRoute) Run(ctx context.Context, env Env, args []string, emit func(
 	if len(args) < 1 || len(args) > 2 {
 		return &report.Fault{Msg: "check route takes a map and a route", Hint: "as in: tilewalk check route floor.txt route.json"}
 	}
+	scores, err := j.scores()
+	if err != nil {
+		return err
+	}
 	f, err := j.Map.Floor(env, args[:1])
 	if err != nil {
 		return err
@@ -60,7 +66,12 @@ func (j *CheckRoute) Run(ctx context.Context, env Env, args []string, emit func(
 		return err
 	}
 	env.warn(route.Warnings...)
-	check, err := j.check(ctx, env, tourTask{floor: f, deadline: deadline}, route)
+	var check Result
+	if scores {
+		check, err = j.score(ctx, env, f, route)
+	} else {
+		check, err = j.check(ctx, env, tourTask{floor: f, deadline: deadline}, route)
+	}
 	if err != nil {
 		return err
 	}

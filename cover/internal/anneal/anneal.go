@@ -18,16 +18,20 @@ import (
 
 // Heat, hope and the cost of a waypoint are shares of an Annealer's unit.
 const (
-	firstHeat    = 0.1
-	lastHeat     = 0.005
+	firstHeat    = 0.3
+	lastHeat     = 0.01
 	waypointCost = 0.08 // calms the route: a bend must earn this much
 	shapeHope    = 1.5  // the most that the cells cleaned by a change of shape may be worth
 	orderHope    = 0.3  // and by a change of order
 	orderShare   = 0.3  // of all moves
 	orderTries   = 20.0 // draws that count as one move
 	steering     = 0.01 // the most that the price changes in a round
-	leeway       = 0.2  // how many more cells than allowed may be missed at first
-	doubt        = 2.0  // how many times too high a guess at a count of cells may be
+	leeway       = 2.0  // how many more cells than allowed may be missed at first
+	melt         = 0.0
+	spring       = 1.0
+	reachShare   = 0.1
+	price0       = 4.0
+	doubt        = 2.0 // how many times too high a guess at a count of cells may be
 )
 
 // A round has a chunk of moves for each so many waypoints, and at least minChunks.
@@ -51,7 +55,8 @@ type Annealer struct {
 
 	rounds      uint64
 	heat, price float64
-	ceiling     int // no move may take the missed cells past this
+	usual       float64 // the price when just enough is cleaned
+	ceiling     int     // no move may take the missed cells past this
 
 	best     []grid.Point
 	bestCost float64
@@ -70,7 +75,7 @@ func New(task *floor.Task, route []grid.Point, seed uint64, threads int) *Anneal
 	a := &Annealer{task: task, tally: task.NewTally(), seed: seed, route: slices.Clone(route), bestCost: math.Inf(1)}
 	a.crew = a.tally.NewCrew(threads)
 	a.unit = max(task.Width, 1) + task.TurnCost
-	a.price = 2 / max(task.Width, 1)
+	a.usual = price0 * a.unit / max(task.Width*task.Width, 1)
 	// The start is cleaned even by a route with no legs.
 	a.crew[0].Lay(floor.Leg{A: route[0], B: route[0]})
 	for i := 1; i < len(route); i++ {
@@ -110,9 +115,11 @@ func (a *Annealer) steer(done float64) {
 	a.heat = a.unit * firstHeat * math.Pow(lastHeat/firstHeat, done)
 	spare := float64(a.task.Spare)
 	a.ceiling = int(spare * (1 + leeway*(1-done)))
-	excess := (float64(a.tally.Missed) - spare + 0.5) / (0.02*spare + 1)
-	a.price *= 1 + steering*min(max(excess, -1), 1)
-	a.price = min(max(a.price, 0.2/max(a.task.Width, 1)), 10*a.unit)
+	target := spare * (1 + melt*max(1-done/0.6, 0))
+	excess := min(max((float64(a.tally.Missed)-target+0.5)/(0.1*spare+1), -1), 1)
+	// The second term answers at once, which keeps the first from overshooting.
+	a.usual = min(max(a.usual*(1+steering*excess), 0.2/max(a.task.Width, 1)), 10*a.unit)
+	a.price = a.usual * math.Exp(spring*excess)
 }
 
 // survey costs the route afresh, and keeps it if it is the best.

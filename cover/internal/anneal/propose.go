@@ -27,7 +27,12 @@ func (p *proposer) propose() bool {
 		}
 		return false
 	}
-	switch i := p.pick(len(p.route)); p.pick(14) {
+	i, kind, hope := p.pick(len(p.route)), p.pick(14), shapeHope
+	if p.share() < reachShare && p.reach(i) {
+		kind, hope = -1, 6*shapeHope
+	}
+	switch kind {
+	case -1:
 	case 0, 1, 2, 3:
 		p.move.replace(i-1, i+1, p.nudge(p.route[i]))
 	case 4, 5, 6:
@@ -43,7 +48,7 @@ func (p *proposer) propose() bool {
 	for k := range l.vias {
 		l.via[k] = p.task.Snap(l.via[k])
 	}
-	return p.promising(luck, shapeHope)
+	return p.promising(luck, hope)
 }
 
 // promising sets the move's slack. It rules out a move that would need newly
@@ -86,6 +91,32 @@ func (p *proposer) insert(i int) {
 		}
 		p.move.replace(i-1, i+1, on, tip)
 	}
+}
+
+// reach looks for a missed cell near the leg that leaves waypoint i, and bends the route to it.
+func (p *proposer) reach(i int) bool {
+	a, b := p.at(i), p.at(i+1)
+	for range 16 {
+		t, far := p.share(), 2*max(p.task.Width, 1)
+		on := floor.Along(a, b, t)
+		spot := grid.Point{X: on.X + far*(2*p.share()-1), Y: on.Y + far*(2*p.share()-1)}
+		if !p.tally.Misses(floor.CellOf(spot)) {
+			continue
+		}
+		spot = floor.Along(spot, on, p.share()*p.task.Width/2/(floor.Distance(spot, on)+1))
+		switch p.pick(4) {
+		case 0:
+			p.move.replace(i, i+1, spot)
+		case 1:
+			p.move.replace(i-1, i+1, spot)
+		case 2:
+			p.move.replace(i, i+2, spot)
+		default:
+			p.move.replace(i, i+1, floor.Along(a, on, 1-p.share()*p.share()), spot, floor.Along(on, b, p.share()*p.share()))
+		}
+		return true
+	}
+	return false
 }
 
 // remove drops waypoints from i on, or merges two.

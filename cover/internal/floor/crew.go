@@ -1,9 +1,6 @@
 package floor
 
-import (
-	"sync"
-	"sync/atomic"
-)
+import "github.com/tilewalk/tilewalk/internal/par"
 
 // A Crew is one trial for each thread, all on the same tally.
 type Crew []*Trial
@@ -20,16 +17,5 @@ func (t *Tally) NewCrew(threads int) Crew {
 // Each shares out the jobs 0 to n-1. A job must leave its trial empty, so that
 // it cannot matter which thread ran it.
 func (c Crew) Each(n int, job func(t *Trial, i int)) {
-	var next atomic.Int64
-	work := func(t *Trial) {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			job(t, i)
-		}
-	}
-	var helpers sync.WaitGroup
-	for _, t := range c[1:max(min(len(c), n), 1)] {
-		helpers.Go(func() { work(t) })
-	}
-	work(c[0])
-	helpers.Wait()
+	par.For(len(c), n, func(worker, i int) { job(c[worker], i) })
 }

@@ -3,6 +3,7 @@ package floor
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
 )
@@ -98,6 +99,15 @@ func cellsOn(a, b grid.Point) iter.Seq[grid.Cell] {
 			}
 		}
 	}
+}
+
+// PathOf lists the cells that a route enters.
+func PathOf(route []grid.Point) grid.Path {
+	path := grid.Path{CellOf(route[0])}
+	for i := 1; i < len(route); i++ {
+		path = slices.AppendSeq(path[:len(path)-1], cellsOn(route[i-1], route[i]))
+	}
+	return path
 }
 
 // walled reports whether a thin wall parts c from its neighbour next.

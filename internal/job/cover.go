@@ -1,0 +1,84 @@
+package job
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tilewalk/tilewalk/cover"
+	"github.com/tilewalk/tilewalk/internal/report"
+)
+
+// Cover is the job of cleaning a whole floor in the least time.
+type Cover struct {
+	Map    MapOptions
+	Tool   ToolOptions
+	Return bool
+	Effort Effort
+}
+
+// Flags implements [Job].
+func (j *Cover) Flags(flags *pflag.FlagSet) {
+	j.Tool.Coverage = cover.DefaultCoverage
+	j.Tool.Flags(flags, "the tool cleans a strip of width `W` (default on a map in cells: 1)",
+		"clean at least this `PERCENT` of the floor that the tool can reach")
+	flags.BoolVar(&j.Return, "return", false, "end at the start")
+	j.Map.Flags(flags)
+	flags.Lookup("moves").Hidden = true // The robot drives at any angle.
+	j.Effort.Flags(flags)
+}
+
+// Forms implements [Job].
+func (j *Cover) Forms() []report.Form { return report.RouteForms() }
+
+// Run implements [Job]. Its one result is a [*report.Cover].
+func (j *Cover) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
+	deadline := j.Effort.deadline(env)
+	f, err := j.Map.Floor(env, args)
+	if err != nil {
+		return err
+	}
+	p, err := j.Tool.problem(env, f)
+	if err != nil {
+		return err
+	}
+	if p.Start, err = f.Start(); err != nil {
+		return err
+	}
+	if f.Radius == 0 && f.Map.Frame.Scaled() {
+		env.warn("the robot has no body, so its route may graze the walls; give --radius")
+	}
+	p.Return = j.Return
+	result := func(r cover.Result) *report.Cover {
+		return &report.Cover{Title: f.Title(), Units: f.Units, Problem: p, Result: r}
+	}
+
+	// Lanes are about as long as the floor is large, over their width.
+	free, _, _ := f.Map.Counts()
+	steps := 1.5 * float64(free) / max(p.ToolWidth, 1)
+	writing := writingTime(env.Forms, float64(f.Grid.Width()*f.Grid.Height()), steps, steps/10)
+	opt := cover.Options{TimeLimit: timeLeft(deadline, writing), Seed: j.Effort.Seed, Threads: j.Effort.workers()}
+	if env.Progress != nil {
+		opt.Progress = func(now cover.Progress) {
+			env.Progress(Progress{
+				Done: now.Done, Status: report.Clock(now.Seconds) + " to drive", Unit: f.Units.Name(),
+				Result: func() Result { return result(now.Result()) },
+			})
+		}
+	}
+	r, err := cover.Plan(ctx, p, opt)
+	if errors.Is(err, cover.ErrOutOfReach) {
+		env.warn(result(r).Warnings(env.Forms)...)
+	} else if err != nil {
+		return f.explainCover(err)
+	}
+	return emit(result(r))
+}
+
+func (f *Floor) explainCover(err error) error {
+	if errors.Is(err, cover.ErrEmptyZone) {
+		return f.fault(err.Error(), f.extent())
+	}
+	return f.explain(err)
+}
