@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"slices"
@@ -17,9 +16,6 @@ import (
 	"github.com/tilewalk/tilewalk/mapfile"
 	"github.com/tilewalk/tilewalk/tour"
 )
-
-// maxCheckedSteps bounds the memory that a short file of long lines can claim.
-const maxCheckedSteps = 50_000_000
 
 // CheckRoute is the job of judging anyone's route.
 type CheckRoute struct {
@@ -126,45 +122,6 @@ func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *m
 		c.Missed = append(c.Missed, ours.Result.Skipped...)
 	}
 	return c, nil
-}
-
-func cellOf(p grid.Point) grid.Cell { return grid.Frame{}.CellAt(p) }
-
-// pathOf lists the cells that a route enters. Between two points in line along
-// one of the eight moves, it fills in the cells; any other jump stays a jump.
-func pathOf(route *mapfile.Route, start grid.Cell, g *grid.Grid) (grid.Path, error) {
-	if len(route.Points) == 0 {
-		path := append(make(grid.Path, 0, len(route.Moves)+1), start)
-		for i, m := range route.Moves {
-			path = append(path, path[i].Step(m))
-		}
-		return path, nil
-	}
-	// between returns how many steps lead to point i, each by the same amount.
-	between := func(i int) (steps int, from, to grid.Cell) {
-		from, to = cellOf(route.Points[i-1]), cellOf(route.Points[i])
-		dx, dy := max(to.X-from.X, from.X-to.X), max(to.Y-from.Y, from.Y-to.Y)
-		if inLine := dx == 0 || dy == 0 || dx == dy; inLine && !route.Stepwise && g.Contains(from) && g.Contains(to) {
-			return max(dx, dy), from, to
-		}
-		return min(max(dx, dy), 1), from, to
-	}
-	total := 0
-	for i := 1; i < len(route.Points); i++ {
-		steps, _, _ := between(i)
-		total += steps
-	}
-	if total > maxCheckedSteps {
-		return nil, fmt.Errorf("a route of %s is past the limit of %s", report.Count(total, "step"), report.Thousands(maxCheckedSteps))
-	}
-	path := append(make(grid.Path, 0, total+1), cellOf(route.Points[0]))
-	for i := 1; i < len(route.Points); i++ {
-		steps, from, to := between(i)
-		for k := 1; k <= steps; k++ {
-			path = append(path, grid.Cell{X: from.X + (to.X-from.X)/steps*k, Y: from.Y + (to.Y-from.Y)/steps*k})
-		}
-	}
-	return path, nil
 }
 
 // missed returns the targets whose stops path does not enter.

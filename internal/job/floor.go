@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -122,6 +123,10 @@ func (f *Floor) prepare(env Env) error {
 	f.Units = report.Units{Places: m.Frame, Scale: m.Resolution, World: m.Frame}
 	if !m.Frame.Scaled() && m.Resolution > 0 {
 		f.Units.World = grid.Frame{Resolution: m.Resolution, Rows: m.Grid.Height()}
+	}
+	forNav2 := slices.Contains(env.Forms, report.Waypoints) || slices.Contains(env.Forms, report.FollowPath)
+	if forNav2 && !f.Units.World.Scaled() && f.Number == 1 {
+		env.warn(f.File + " has no scale, so Nav2's file is in cells, with y running down; give --resolution for metres")
 	}
 	if o.Cells {
 		f.Units.Places, f.Units.Scale = grid.Frame{}, 0

@@ -144,7 +144,7 @@ func (c *Check) text(w io.Writer, style Style) error {
 	for _, line := range picture.Caption[1:] {
 		p.line(line)
 	}
-	p.omitted(len(c.Missed), func(i int) string { return c.Targets.describe(c.Missed[i], c.Units) })
+	p.indented(c.Targets.describe(c.Missed, c.Units))
 	if e := c.Illegal; e != nil && e.Step > 0 {
 		if _, adjacent := e.From.MoveTo(e.To); !adjacent {
 			p.line("hint: a list of points needs every corner; --tool-width scores a line at any angle")

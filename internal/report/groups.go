@@ -109,6 +109,7 @@ func (g *Groups) text(w io.Writer, style Style) error {
 			p.line("  " + t.Title + ": " + line)
 		}
 	}
+	p.rows = longList
 	p.table([]string{g.Column, ">stops", ">given", ">length", ">saved", "note"}, len(g.Tours), "tours", func(i int) []string {
 		t := g.Tours[i]
 		if !t.found() {

@@ -183,6 +183,7 @@ func (n *Info) text(w io.Writer, style Style, s survey) error {
 	}
 	fact("marks", marked...)
 	p.drawing(n.picture(s))
+	p.rows = longList
 	p.table([]string{"shelf", "at", "served from"}, len(m.Shelves), "shelves", func(i int) []string {
 		shelf, from := m.Shelves[i], "nowhere"
 		if shelf.Served {

@@ -14,9 +14,14 @@ import (
 type page struct {
 	stream
 	style Style
+	rows  int // the most that a table shows
 }
 
-func newPage(w io.Writer, style Style) *page { return &page{stream{w: w}, style} }
+// A route's stops are skimmed, so a screenful will do. A list in which the user
+// looks things up is cut short only where nobody would read on.
+const screenful, longList = 50, 1000
+
+func newPage(w io.Writer, style Style) *page { return &page{stream{w: w}, style, screenful} }
 
 func (p *page) line(text string) {
 	p.raw(Printable(text) + "\n")
@@ -34,32 +39,26 @@ func (p *page) drawing(picture render.Picture) {
 	}
 }
 
-// omitted lists n targets that are left out. Each is the user's to mend, so the
-// list is cut short only where nobody would read it.
-func (p *page) omitted(n int, line func(i int) string) {
-	const most = 200
-	for i := range min(n, most) {
-		p.line("  " + line(i))
-	}
-	p.rest(n-most, "targets")
-}
-
-func (p *page) rest(n int, things string) {
-	if n > 0 {
-		p.line(fmt.Sprintf("(%s more; --format json lists all the %s)", Thousands(n), things))
+// indented writes lines that detail the one before.
+func (p *page) indented(lines []string) {
+	for _, line := range lines {
+		p.line("  " + line)
 	}
 }
 
-// table writes the first screenful of n rows, and says how many more things
+func rest(n int, things string) string {
+	return fmt.Sprintf("(%s more; --format json lists all the %s)", Thousands(n), things)
+}
+
+// table writes the first of n rows, and says how many more things
 // there are. A heading that begins with > is aligned to the right, and a last
 // column that is empty is left out.
 func (p *page) table(headings []string, n int, things string, row func(i int) []string) {
-	const screenful = 50
 	if n == 0 {
 		return
 	}
-	rows := make([][]string, 1, screenful+1)
-	for i := range min(n, screenful) {
+	rows := [][]string{nil}
+	for i := range min(n, p.rows) {
 		rows = append(rows, row(i))
 	}
 	last := len(headings) - 1
@@ -84,5 +83,7 @@ func (p *page) table(headings []string, n int, things string, row func(i int) []
 		}
 		p.line(strings.TrimRight(b.String(), " "))
 	}
-	p.rest(n-screenful, things)
+	if n > p.rows {
+		p.line(rest(n-p.rows, things))
+	}
 }

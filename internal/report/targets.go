@@ -50,16 +50,23 @@ func (t *Targets) namesAt(stop tour.Stop) []string {
 	return slices.Compact(names)
 }
 
-// describe says which target is left out, and why.
-func (t *Targets) describe(s tour.Skip, u Units) string {
-	text := u.Place(s.Cell)
-	if name := t.Name(s.Target); name != "" {
-		text = Printable(name) + " at " + text
+// describe says, a line for each, which targets are left out and why.
+func (t *Targets) describe(skips []tour.Skip, u Units) []string {
+	var lines []string
+	for i, s := range skips {
+		if i == longList {
+			return append(lines, rest(len(skips)-i, "targets"))
+		}
+		text := u.Place(s.Cell)
+		if name := t.Name(s.Target); name != "" {
+			text = name + " at " + text
+		}
+		if line := t.line(s.Target); line > 0 {
+			text += fmt.Sprintf(" (line %d)", line)
+		}
+		lines = append(lines, text+" is "+s.Reason)
 	}
-	if line := t.line(s.Target); line > 0 {
-		text += fmt.Sprintf(" (line %d)", line)
-	}
-	return text + " is " + s.Reason
+	return lines
 }
 
 // skips writes a list of targets that are left out, each with its reason.

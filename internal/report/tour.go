@@ -69,10 +69,7 @@ func (t *Tour) omissions() []string {
 	if t.EndCutOff {
 		lines = append(lines, fmt.Sprintf("the end %s is %s", t.Units.Place(*t.Problem.End), tour.CutOff))
 	}
-	for _, s := range t.Result.Skipped {
-		lines = append(lines, t.Targets.describe(s, t.Units))
-	}
-	return lines
+	return append(lines, t.Targets.describe(t.Result.Skipped, t.Units)...)
 }
 
 func (t *Tour) route() Route {
@@ -121,7 +118,7 @@ func (t *Tour) headline() string {
 	switch {
 	case t.found():
 		return t.Units.distance(t.Problem.Grid, r.Length) + ", " + claim(r.Length, r.Bound, r.Optimal)
-	case len(r.Skipped) == 0:
+	case t.EndCutOff:
 		return "no route: the end cannot be reached"
 	}
 	return "no route: " + Count(len(r.Skipped), "target") + " cannot be visited"
@@ -179,8 +176,7 @@ func (t *Tour) text(w io.Writer, style Style) error {
 	if t.found() {
 		p.line(t.details())
 	}
-	omissions := t.omissions()
-	p.omitted(len(omissions), func(i int) string { return omissions[i] })
+	p.indented(t.omissions())
 	if !t.found() && !t.EndCutOff {
 		p.line("hint: --skip-unreachable visits the rest; --reach D stops within D of a target")
 	}

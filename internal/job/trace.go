@@ -1,0 +1,68 @@
+package job
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/mapfile"
+)
+
+// maxTracedSteps bounds the memory that a short file of long lines can claim.
+const maxTracedSteps = 50_000_000
+
+func cellOf(p grid.Point) grid.Cell { return grid.Frame{}.CellAt(p) }
+
+// pathOf lists the cells that a route enters. Between two points in line along
+// one of the eight moves, it fills in the cells; any other jump stays a jump.
+func pathOf(route *mapfile.Route, start grid.Cell, g *grid.Grid) (grid.Path, error) {
+	if len(route.Points) == 0 {
+		path := append(make(grid.Path, 0, len(route.Moves)+1), start)
+		for i, m := range route.Moves {
+			path = append(path, path[i].Step(m))
+		}
+		return path, nil
+	}
+	var corners []grid.Cell
+	for i, p := range route.Points {
+		if route.Stepwise || !midDiagonal(route.Points, i) {
+			corners = append(corners, cellOf(p))
+		}
+	}
+	steps := func(from, to grid.Cell) int {
+		dx, dy := max(to.X-from.X, from.X-to.X), max(to.Y-from.Y, from.Y-to.Y)
+		if inLine := dx == 0 || dy == 0 || dx == dy; inLine && !route.Stepwise && g.Contains(from) && g.Contains(to) {
+			return max(dx, dy)
+		}
+		return min(max(dx, dy), 1)
+	}
+	total := 0
+	for i, to := range corners[1:] {
+		total += steps(corners[i], to)
+	}
+	if total > maxTracedSteps {
+		return nil, fmt.Errorf("a route of %s is past the limit of %s", report.Count(total, "step"), report.Thousands(maxTracedSteps))
+	}
+	path := append(make(grid.Path, 0, total+1), corners[0])
+	for i, to := range corners[1:] {
+		from, n := corners[i], steps(corners[i], to)
+		for k := 1; k <= n; k++ {
+			path = append(path, grid.Cell{X: from.X + (to.X-from.X)/n*k, Y: from.Y + (to.Y-from.Y)/n*k})
+		}
+	}
+	return path, nil
+}
+
+// midDiagonal reports whether point i is a corner of four cells, which the route
+// passes straight through. Such a point would round to a cell beside the route.
+func midDiagonal(points []grid.Point, i int) bool {
+	if i == 0 || i == len(points)-1 {
+		return false
+	}
+	const slack = 0.01
+	a, b, c := points[i-1], points[i], points[i+1]
+	onBorder := func(v float64) bool { return math.Abs(v-math.Floor(v)-0.5) < slack }
+	detour := math.Hypot(b.X-a.X, b.Y-a.Y) + math.Hypot(c.X-b.X, c.Y-b.Y) - math.Hypot(c.X-a.X, c.Y-a.Y)
+	return onBorder(b.X) && onBorder(b.Y) && detour < slack*slack
+}
