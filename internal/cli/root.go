@@ -3,11 +3,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -37,6 +40,7 @@ Exit status: 0 answered; 1 the answer is no; 2 bad input or usage;
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
+	root.SetUsageFunc(usage)
 	root.AddCommand(
 		tourCommand(),
 		coverCommand(),
@@ -87,6 +91,30 @@ func Main(args []string) int {
 		status = exitBadInput
 	}
 	return int(status)
+}
+
+// usage writes the lower half of a page of help, wrapped to the terminal.
+func usage(cmd *cobra.Command) error {
+	var b strings.Builder
+	line := cmd.UseLine()
+	if cmd.HasSubCommands() {
+		line = cmd.CommandPath() + " COMMAND"
+	}
+	fmt.Fprintf(&b, "Usage:\n  %s\n", line)
+	if cmd.HasSubCommands() {
+		b.WriteString("\nCommands:\n")
+	}
+	for _, member := range cmd.Commands() {
+		if member.IsAvailableCommand() {
+			fmt.Fprintf(&b, "  %-12s%s\n", member.Name(), member.Short)
+		}
+	}
+	if cmd.HasExample() {
+		fmt.Fprintf(&b, "\nExamples:\n%s\n", cmd.Example)
+	}
+	fmt.Fprintf(&b, "\nFlags:\n%s", cmd.Flags().FlagUsagesWrapped(cmp.Or(styleOf(os.Stdout).Columns, 100)))
+	_, err := io.WriteString(cmd.OutOrStderr(), b.String())
+	return err
 }
 
 // usageError adds where to read up to a mistake on the command line.

@@ -145,9 +145,9 @@ func missed(path grid.Path, g *grid.Grid, stops []tour.Stop) []tour.Skip {
 			list = append(list, tour.Skip{Target: i, Cell: stop.Cell, Reason: "not visited"})
 		}
 	}
-	// In the user's order, not in that of our tour.
+	// In the user's order, not in that of our tour, and then the cells of --targets all.
 	slices.SortFunc(list, func(a, b tour.Skip) int {
-		return cmp.Or(cmp.Compare(a.Target, b.Target), cmp.Compare(g.Index(a.Cell), g.Index(b.Cell)))
+		return cmp.Or(cmp.Compare(uint(a.Target), uint(b.Target)), cmp.Compare(g.Index(a.Cell), g.Index(b.Cell)))
 	})
 	return list
 }
