@@ -39,6 +39,7 @@ Exit status: 0 answered; 1 the answer is no; 2 bad input or usage;
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	cobra.EnableCommandSorting = false // Help lists the main jobs first.
 	root.SetFlagErrorFunc(usageError)
 	root.SetUsageFunc(usage)
 	root.AddCommand(
@@ -112,7 +113,10 @@ func usage(cmd *cobra.Command) error {
 	if cmd.HasExample() {
 		fmt.Fprintf(&b, "\nExamples:\n%s\n", cmd.Example)
 	}
-	fmt.Fprintf(&b, "\nFlags:\n%s", cmd.Flags().FlagUsagesWrapped(cmp.Or(styleOf(os.Stdout).Columns, 100)))
+	// pflag writes this after every switch, where it only clutters.
+	const values = "[=true|false]"
+	flags := cmd.Flags().FlagUsagesWrapped(cmp.Or(styleOf(os.Stdout).Columns, 100))
+	b.WriteString("\nFlags:\n" + strings.ReplaceAll(flags, values, strings.Repeat(" ", len(values))))
 	_, err := io.WriteString(cmd.OutOrStderr(), b.String())
 	return err
 }

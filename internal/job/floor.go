@@ -31,16 +31,16 @@ type MapOptions struct {
 func (o *MapOptions) Flags(flags *pflag.FlagSet) {
 	flags.StringVar(&o.Start, "start", "", "start at this `PLACE`, X,Y or a cell's name (default: the mark in the map)")
 	flags.Var(integerFlag(&o.Moves, "4 or 8", func(n int) bool { return n == 4 || n == 8 }),
-		"moves", "`4|8` directions (default: 8 on ROS, image and Moving AI maps, else 4)")
+		"moves", "move in `4|8` directions (default: 8 on ROS, image and Moving AI maps, else 4)")
 	flags.Var(distanceFlag(&o.Radius), "radius", "keep a round body of radius `R` clear of obstacles")
 	flags.StringVar(&o.KeepOut, "keepout", "", "stay out of the cells that this Nav2 `MASK` forbids")
 	flags.BoolVar(&o.Cells, "cells", false, "places and distances are cells, even on a map in metres")
-	flags.Var(positiveFlag(&o.Resolution), "resolution", "`METRES` per cell, for a map that does not say")
+	flags.Var(positiveFlag(&o.Resolution), "resolution", "the side of a cell in `METRES`, for a map that does not say")
 	flags.Func("free-thresh", "replace a ROS map's free_thresh with `P`", func(text string) error {
 		o.FreeThresh = new(float64)
 		return numberFlag(o.FreeThresh, "a number from 0 to 1", func(p float64) bool { return p >= 0 && p <= 1 }).Set(text)
 	})
-	flags.StringVar(&o.Legend, "legend", "", "the symbols of a text map: a `LEGEND`'s name, or wall=#,floor=.,start=@,target=$,exit=E")
+	flags.StringVar(&o.Legend, "legend", "", "the symbols of a text map: a legend's `NAME`, or wall=#,floor=.,start=@,target=$,exit=E")
 }
 
 // A Floor is one map, ready to plan on.

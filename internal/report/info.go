@@ -70,6 +70,16 @@ func (n *Info) moves() int {
 	return 4
 }
 
+// face returns the cell of a shelf that is reached from its aisle.
+func face(shelf mapfile.Shelf) grid.Cell {
+	for _, c := range shelf.Cells {
+		if m, beside := c.MoveTo(shelf.Aisle); beside && !m.Diagonal() {
+			return c
+		}
+	}
+	return shelf.Cells[0]
+}
+
 func (n *Info) fields(o *object, s survey) {
 	m, world := n.Map, n.Units.World
 	place := func(c grid.Cell) { o.point(n.Units.Places.ToWorld(c.Point())) }
@@ -101,7 +111,7 @@ func (n *Info) fields(o *object, s survey) {
 	o.objects("exits", len(m.Exits), func(i int) { place(m.Exits[i]) })
 	o.objects("shelves", len(m.Shelves), func(i int) {
 		o.value("name", m.Shelves[i].Name)
-		place(m.Shelves[i].Cells[0])
+		place(face(m.Shelves[i]))
 		if m.Shelves[i].Served {
 			o.key("served_from")
 			o.braces(func() { place(m.Shelves[i].Aisle) })
@@ -129,7 +139,7 @@ func (s survey) String() string {
 func (n *Info) picture(s survey) render.Picture {
 	p := render.Picture{Grid: n.Grid, Frame: n.Units.Places, Title: n.Title, Caption: []string{n.size(), s.String()}}
 	for _, shelf := range n.Map.Shelves {
-		mark := render.Mark{Kind: render.Shelf, At: shelf.Cells[0].Point(), Name: shelf.Name, Served: shelf.Aisle.Point()}
+		mark := render.Mark{Kind: render.Shelf, At: face(shelf).Point(), Name: shelf.Name, Served: shelf.Aisle.Point()}
 		if !shelf.Served {
 			mark.Kind = render.Skipped
 		}
@@ -189,7 +199,7 @@ func (n *Info) text(w io.Writer, style Style, s survey) error {
 		if shelf.Served {
 			from = n.Units.Place(shelf.Aisle)
 		}
-		return []string{shelf.Name, n.Units.Place(shelf.Cells[0]), from}
+		return []string{shelf.Name, n.Units.Place(face(shelf)), from}
 	})
 	return p.flush()
 }

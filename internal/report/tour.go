@@ -154,6 +154,11 @@ func (t *Tour) picture() render.Picture {
 		p.Marks = marks(render.Target, except(t.Problem.Targets, r.Skipped)...)
 	}
 	for i, s := range r.Stops {
+		for _, target := range s.Targets {
+			if c := t.Problem.Targets[target]; c != s.Cell {
+				p.Marks = append(p.Marks, marks(render.Target, c)...) // served from afar, by --reach
+			}
+		}
 		// Under --targets all, a mark on every cell would hide the route.
 		if len(s.Targets) > 0 {
 			p.Marks = append(p.Marks, render.Mark{Kind: render.Stop, At: s.Cell.Point(), Number: i + 1, Name: t.Targets.Name(s.Targets[0])})
@@ -178,7 +183,11 @@ func (t *Tour) text(w io.Writer, style Style) error {
 	}
 	p.indented(t.omissions())
 	if !t.found() && !t.EndCutOff {
-		p.line("hint: --skip-unreachable visits the rest; --reach D stops within D of a target")
+		reach := "--reach D stops within D of a target"
+		if t.Problem.Reach > 0 {
+			reach = "a --reach of " + t.Units.Length(t.Problem.Reach) + " is not enough"
+		}
+		p.line("hint: --skip-unreachable visits the rest; " + reach)
 	}
 	p.drawing(t.picture())
 	stops := t.Result.Stops
