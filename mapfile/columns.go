@@ -169,10 +169,7 @@ func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row,
 		_, ok := p.m.findShelf(row.Field(columns[0]))
 		return ok
 	})
-	// Rows above the first that names a shelf may be misspelt, and must not pass for titles.
-	for first > 0 && looksLikeData(sample[first-1], sample[first], columns[0]) {
-		first--
-	}
+	first = firstOfNames(sample[:first+1], columns[0])
 	p.shelf = columns[0]
 	named := -1
 	if first > 0 && sample[first-1].Filled() >= min(sample[first].Filled(), 2) {
@@ -197,18 +194,28 @@ func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row,
 	return sample[first:], nil
 }
 
-// looksLikeData reports whether row resembles the row of data below it more
-// than it does a header or a title.
-func looksLikeData(row, below table.Row, shelf int) bool {
-	name := row.Field(shelf)
-	if row.Filled() < min(below.Filled(), 2) || headingIn([]string{name}, shelfHeadings...) == 0 {
-		return false
+// firstOfNames returns the first row of data, given rows that end with one that
+// names a shelf. Those above it may be misspelt, and must not pass for titles.
+func firstOfNames(rows []table.Row, shelf int) int {
+	known := rows[len(rows)-1]
+	first := len(rows) - 1
+	for ; first > 0; first-- {
+		above := rows[first-1]
+		name := above.Field(shelf)
+		coded := strings.ContainsAny(name, "0123456789") && strings.Count(name, " ") <= strings.Count(known.Field(shelf), " ")
+		numeric := slices.ContainsFunc(above.Fields, func(field string) bool {
+			_, ok := table.Number(field)
+			return ok
+		})
+		switch {
+		case above.Filled() < min(known.Filled(), 2):
+			return first
+		case coded || numeric:
+		case headingIn([]string{name}, shelfHeadings...) == 0 || first == 1 || rows[first-2].Filled() < above.Filled():
+			return first
+		}
 	}
-	numeric := slices.ContainsFunc(row.Fields, func(f string) bool {
-		_, ok := table.Number(f)
-		return ok
-	})
-	return numeric || strings.ContainsAny(name, "0123456789") && strings.Count(name, " ") <= strings.Count(below.Field(shelf), " ")
+	return first
 }
 
 func (p *placeReader) numberColumns(row table.Row) (columns []int) {

@@ -59,7 +59,7 @@ func findDrawing(b *block) (*drawing, bool) {
 func (d *drawing) isTable() bool {
 	for _, line := range d.lines {
 		ruled := line[0] != '|' && bytes.IndexByte(line, ' ') < 0
-		if !ruled && bytes.Count(line, []byte{'|'}) != d.width+1 {
+		if !ruled && bytes.Count(line, []byte{'|'}) != d.width+1 || len(line) != len(d.lines[0]) {
 			return false
 		}
 	}

@@ -117,10 +117,18 @@ func (r *reader) isHeader(size []string) bool {
 		return true
 	}
 	next := r.peek()
-	if len(next) == 0 {
-		return unknown > 0 || r.last != nil || isTerminator(size)
+	below := numbers(next)
+	switch {
+	case len(next) == 0:
+		return unknown > 0 || r.headed || isTerminator(size)
+	case len(size) > 1:
+		return len(below) != len(size) && (!isDigit(next[0]) || unknown > 0)
+	case r.headed && r.last.Legend != "binary":
+		return true
+	case len(below) > 0:
+		return len(below) == 2 && !isTerminator(below)
 	}
-	return len(numbers(next)) != len(size) && (len(size) == 1 || !isDigit(next[0]) || unknown > 0)
+	return unknown > 0 || !r.legends.isProse(next)
 }
 
 // continues reports whether line could be one more row of the last floor.
@@ -176,22 +184,20 @@ func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
 	}
 	// Cleaning Robot puts the width first, and the mazes the height.
 	first := r.peek()
-	cells := len(bytes.FieldsFunc(first[:min(len(first), sniffBytes)], func(c rune) bool { return isGap(byte(min(c, 0x7f))) }))
-	if len(size) == 3 || len(first) != width && (len(first) == height || cells == height) {
+	cells := len(first) - countGaps(first)
+	turned := len(first) != width && cells != width && (len(first) == height || cells == height)
+	if len(size) == 3 || turned {
 		width, height = height, width
 	}
 	start := r.lines.Mark()
-	digits := len(first) > 0 && isDigit(first[0])
-	var budget cellBudget
-	for rows := 0; rows < height; {
-		line, ok := r.trimmedLine()
-		if !ok || !digits && len(numbers(line)) > 1 {
-			return nil, r.here(header).saying("correct the header, or add the missing rows", "the header gives %d rows, but %d follow", height, rows)
-		}
-		if err := budget.spend(line, r.lines.Line()); err != nil {
-			return nil, err
-		}
-		rows += min(len(line), 1)
+	rows, err := r.skipRows(height, len(first) > 0 && isDigit(first[0]))
+	switch {
+	case err != nil:
+		return nil, err
+	case rows == width && turned && len(size) == 2: // it was the first row that was odd
+		width = height
+	case rows < height:
+		return nil, r.here(header).saying("correct the header, or add the missing rows", "the header gives %d rows, but %d follow", height, rows)
 	}
 	m, err := r.readRows(newBlock(r.lines.Since(start), start.NextLine()), width)
 	if err != nil {
@@ -202,6 +208,33 @@ func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
 		m.Compass = &k
 	}
 	return m, nil
+}
+
+func countGaps(line []byte) (n int) {
+	for _, c := range line {
+		if isGap(c) {
+			n++
+		}
+	}
+	return n
+}
+
+// skipRows reads up to want rows and returns how many there were. Unless the rows
+// are digits, the next header ends them.
+func (r *reader) skipRows(want int, digits bool) (int, error) {
+	var budget cellBudget
+	for budget.rows < want {
+		before := r.lines.Mark()
+		line, ok := r.trimmedLine()
+		if !ok || !digits && len(numbers(line)) > 1 {
+			r.lines.Rewind(before)
+			break
+		}
+		if err := budget.spend(line, r.lines.Line()); err != nil {
+			return 0, err
+		}
+	}
+	return budget.rows, nil
 }
 
 // A cellBudget stops the reading of rows once they cannot be a map within the limit.

@@ -108,7 +108,7 @@ func findColumns(b *block, l *legend, width int) columns {
 	if rows < 2 || l.name == customLegend || l.role(' ') == noRole {
 		return c
 	}
-	c.spaced, c.doubled = true, rows > 2
+	c.spaced, c.doubled = true, rows > 2 && longest-c.indent > 4
 	var above []byte
 	thin := false // some wall is one line thick, so the whole map is not just drawn large
 	n := 0

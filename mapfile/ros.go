@@ -28,7 +28,8 @@ type rosFile struct {
 
 func (r *reader) readROS() (*Map, error) {
 	doc, err := readDocument(r.lines, 1, func(line []byte) bool {
-		return rosKeys(line) > 0 || bytes.HasPrefix(bytes.TrimSpace(line), []byte{'{'})
+		key, _, found := bytes.Cut(bytes.TrimSpace(line), []byte{':'})
+		return found && bytes.IndexByte(key, ' ') < 0 || rosKeys(line) > 0 || bytes.HasPrefix(key, []byte{'{'})
 	})
 	if err != nil {
 		return nil, err

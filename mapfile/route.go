@@ -44,30 +44,32 @@ func (m *Map) ReadRoute(r io.Reader, opt PlaceOptions) (*Route, error) {
 
 func (p *placeReader) readRoute() (*Route, error) {
 	start := p.lines.Hold()
-	for n := 0; n < sniffLines; n++ {
+	from, tabular := start, false
+	var parse func([]byte, int) (*Route, error)
+	for n := 0; n < sniffLines && len(p.lines.Since(start)) < sniffBytes; n++ {
 		here := p.lines.Mark()
 		line, _ := p.lines.Next()
-		line = bytes.TrimSpace(line)
-		var parse func([]byte, int) (*Route, error)
-		switch {
+		switch line = bytes.TrimSpace(line); {
 		case len(line) == 0:
-		case isJSON(line):
-			parse = p.parseJSON
+		case opensWaypoints(line) && !isJSON(line):
+			parse, from, n = nil, start, sniffLines
+		case isJSON(line) && !tabular:
+			parse, from, n = p.parseJSON, here, sniffLines
 		case p.isMoves(line):
-			parse = parseMoves
-		case bytes.ContainsAny(line, ",;\t"):
-			n = sniffLines
-		}
-		if parse != nil {
-			p.lines.Rewind(here)
-			text, err := readRest(p.lines, "the route", maxRouteMB)
-			if err != nil {
-				return nil, err
+			if parse == nil && !tabular {
+				parse, from = parseMoves, here
 			}
-			return parse(text, here.NextLine())
+		case bytes.ContainsAny(line, ",;\t") && bytes.ContainsAny(line, "0123456789"):
+			parse, from, tabular = nil, start, true // a table, whatever its title spells
 		}
 	}
-	p.lines.Rewind(start)
+	if p.lines.Rewind(from); parse != nil {
+		text, err := readRest(p.lines, "the route", maxRouteMB)
+		if err != nil {
+			return nil, err
+		}
+		return parse(text, from.NextLine())
+	}
 	route := new(Route)
 	err := p.read(func(_ table.Row, at grid.Point, frame grid.Frame) {
 		route.Points = append(roomy(route.Points), frame.FromWorld(at))

@@ -103,7 +103,9 @@ func (s *sheet) codeOf(field string) byte {
 func (s *sheet) crop() error {
 	top, bottom := s.titleRows(), len(s.rows)
 	for bottom > top+1 && s.isCaption(bottom-1, bottom-2) {
-		bottom--
+		if bottom--; len(s.row(bottom)) > 1 {
+			s.notes.warn("line %d is read as a note, not as a row of the map", s.rows[bottom].Line)
+		}
 	}
 	if s.hasHeadings(top, bottom) {
 		s.notes.warn("line %d and the first column are read as headings, not as cells", s.rows[top].Line)
@@ -241,7 +243,7 @@ func (s *sheet) key(r *reader) *key {
 		}
 		// Shelves lettered A, B, C run into the letters of the marks.
 		inSeries := guessed && unicode.IsLetter(c) && isName[c-1] || guessed && c == '1' && !slices.Contains(symbols, '0')
-		if isName[c] = k.roles[c] == noRole || inSeries; inSeries && k.roles[c] != noRole && c != '1' {
+		if isName[c] = k.roles[c] == noRole || inSeries; inSeries && k.roles[c] > wallRole {
 			s.notes.warn("%c is read as a name, as %c is; for a mark, write the word %s", c, c-1, roleNames[k.roles[c]])
 		}
 		if isName[c] {

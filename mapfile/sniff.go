@@ -39,15 +39,22 @@ func imageKind(r *bufio.Reader) string {
 	case startsWith(r, "RIFF????WEBP"):
 		return "WebP"
 	case startsWith(r, "P?"):
-		// A title or a shelf may be called P2, but no size follows it.
-		head, _ := r.Peek(32)
-		rest := bytes.TrimSpace(head[2:])
-		if head[1] < '1' || head[1] > '6' || len(rest) == 0 || !isSpace(head[2]) && head[2] != '#' || rest[0] != '#' && !isDigit(rest[0]) {
-			return ""
-		}
-		return [3]string{"PBM", "PGM", "PPM"}[(head[1]-'1')%3]
+		return netpbmKind(r)
 	}
 	return ""
+}
+
+func netpbmKind(r *bufio.Reader) string {
+	if head, _ := r.Peek(2); head[1] < '1' || head[1] > '6' {
+		return ""
+	}
+	// A title or a shelf may be called P2, but no size follows it.
+	head, _ := r.Peek(32)
+	rest := bytes.TrimSpace(head[2:])
+	if len(rest) == 0 || !isSpace(head[2]) && head[2] != '#' || rest[0] != '#' && !isDigit(rest[0]) {
+		return ""
+	}
+	return [3]string{"PBM", "PGM", "PPM"}[(head[1]-'1')%3]
 }
 
 // openText refuses the files that people hand over in place of text.
@@ -69,6 +76,7 @@ func (r *reader) sniff() (Format, error) {
 	start := r.lines.Hold()
 	defer r.lines.Rewind(start)
 	var rows, separated, keys int
+	separators := without(",;", strings.Join(r.legends[0].symbols[:], ""))
 	var marked bool
 	var tabs tabUse
 	for n := 0; n < sniffLines && len(r.lines.Since(start)) < sniffBytes; n++ {
@@ -92,7 +100,7 @@ func (r *reader) sniff() (Format, error) {
 			n = sniffLines
 		case listOpening(line) >= 0 && keys == 0:
 			return Text, nil
-		case bytes.ContainsAny(line, ",;"):
+		case bytes.ContainsAny(line, separators):
 			separated++
 		case len(line) > 0 && !r.legends.isProse(line) && !isRule(line):
 			start, _ := r.legends.marks(line)

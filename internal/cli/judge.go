@@ -62,7 +62,7 @@ func judgeTask(cmd *cobra.Command, task func(context.Context, judge.Input, io.Wr
 	cmd.Use += " [FILE]"
 	cmd.Args = cobra.MaximumNArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		in := judge.Input{Reader: os.Stdin, Name: "<stdin>"}
+		in := judge.Input{Reader: os.Stdin, Name: "stdin"}
 		if len(args) == 1 && args[0] != job.Stdin {
 			f, err := os.Open(args[0])
 			if err != nil {
