@@ -88,8 +88,11 @@ func (d *drawing) check() error {
 		if last := d.width * d.pitch; len(line) > last+1 {
 			return d.at(d.offsets[y]+last+1).saying("keep every line within the top wall", "this line is longer than the first")
 		}
-		for x, c := range line {
-			if post := x%d.pitch == 0; c == '|' && (!post || y%2 == 0 && x == 0 && d.char(y, 1) != ' ') || c == '+' && (!post || y%2 == 1) {
+		for x, post := 0, 0; x < len(line); x++ {
+			if x > post {
+				post += d.pitch
+			}
+			if c := line[x]; c == '|' && x != post || c == '+' && (x != post || y%2 == 1) {
 				hint := fmt.Sprintf("lines of posts and lines of cells take turns, with a post every %d characters", d.pitch)
 				return d.at(d.offsets[y]+x).saying(hint, "%q is out of line with the posts of the first line", c)
 			}
@@ -111,7 +114,7 @@ func (d *drawing) draw(p *picture) error {
 			at := offset + from + len(inside) - len(mark)
 			switch mark = bytes.TrimRight(mark, " "); len(mark) {
 			case 0:
-				p.add(at, d.markInBorder(grid.Cell{X: x, Y: y}))
+				p.add(at, d.outside(grid.Cell{X: x, Y: y}, "SEG"))
 			case 1:
 				p.add(at, mark[0])
 			default:
@@ -123,20 +126,13 @@ func (d *drawing) draw(p *picture) error {
 	return nil
 }
 
-// border yields what stands on those sides of c that face outwards.
-func (d *drawing) border(c grid.Cell) (sides []byte) {
-	for m, outer := range [4]bool{c.X == d.width-1, c.Y == d.height-1, c.X == 0, c.Y == 0} {
-		if outer {
-			sides = append(sides, d.side(c, grid.Move(m)))
-		}
+// outside returns the first of symbols that stands on a side of c facing outwards, or blank.
+func (d *drawing) outside(c grid.Cell, symbols string) byte {
+	if c.X > 0 && c.Y > 0 && c.X < d.width-1 && c.Y < d.height-1 {
+		return blank
 	}
-	return sides
-}
-
-// markInBorder returns the letter that stands in the outer wall beside c, or blank.
-func (d *drawing) markInBorder(c grid.Cell) byte {
-	for _, side := range d.border(c) {
-		if strings.IndexByte("SEG", side) >= 0 {
+	for m, outer := range [4]bool{c.X == d.width-1, c.Y == d.height-1, c.X == 0, c.Y == 0} {
+		if side := d.side(c, grid.Move(m)); outer && strings.IndexByte(symbols, side) >= 0 {
 			return side
 		}
 	}
@@ -163,7 +159,10 @@ func (r *reader) readDrawing(d *drawing) (*Map, error) {
 	if unknown > 0 {
 		m.warn("walls drawn as dots are not known, and are taken to be there: %d in all", unknown)
 	}
-	if gaps := d.gaps(); m.Start == nil && len(m.Exits) == 0 && len(gaps) > 0 && len(gaps) < 10 {
+	if m.Start != nil || len(m.Exits)+len(m.Targets) > 0 {
+		return m, nil
+	}
+	if gaps := d.gaps(); len(gaps) > 0 && len(gaps) < 10 {
 		m.warn("no cell is marked; the outer wall is open at %s", strings.Join(gaps, " and "))
 	}
 	return m, nil
@@ -173,7 +172,7 @@ func (r *reader) readDrawing(d *drawing) (*Map, error) {
 func (d *drawing) gaps() (cells []string) {
 	for y := range d.height {
 		for x := range d.width {
-			if c := (grid.Cell{X: x, Y: y}); bytes.IndexByte(d.border(c), ' ') >= 0 {
+			if c := (grid.Cell{X: x, Y: y}); d.outside(c, " ") != blank {
 				cells = append(cells, c.String())
 			}
 		}

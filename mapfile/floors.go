@@ -2,14 +2,13 @@ package mapfile
 
 import (
 	"bytes"
-	"strconv"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
-// This file cuts a text into floors. The layouts of their rows are in layout.go,
-// list.go and drawing.go.
+// This file cuts a text into floors, with the help of header.go and prose.go. The
+// layouts of their rows are in layout.go, list.go and drawing.go.
 
 // nextFloor reads the next floor of a text, or returns nil after the last.
 func (r *reader) nextFloor() (*Map, error) {
@@ -86,51 +85,6 @@ func (r *reader) here(m textfile.Mark) *ParseError {
 	return atByte(m.NextLine(), line, len(line)-len(bytes.TrimLeft(line, " \t")))
 }
 
-// numbers returns the words of a line of one to three whole numbers, or nil.
-func numbers(line []byte) []string {
-	if len(line) == 0 || len(line) > 100 || !isDigit(line[0]) || len(bytes.Trim(line, "0123456789 \t")) > 0 {
-		return nil
-	}
-	var words []string
-	for word := range bytes.FieldsSeq(line) {
-		words = append(words, string(word))
-	}
-	if len(words) > 3 {
-		return nil
-	}
-	return words
-}
-
-func isTerminator(size []string) bool { return len(size) > 1 && size[0] == "0" && size[1] == "0" }
-
-// isHeader tells the numbers just read from the first row of a matrix of digits.
-func (r *reader) isHeader(size []string) bool {
-	var digits []rune
-	for _, word := range size {
-		if len(size) > 1 && len(word) > 1 {
-			return true
-		}
-		digits = append(digits, []rune(word)...)
-	}
-	_, unknown := r.legends.best(digits)
-	if len(size) > 1 && unknown > 0 && size[0] != "0" && size[1] != "0" {
-		return true
-	}
-	next := r.peek()
-	below := numbers(next)
-	switch {
-	case len(next) == 0:
-		return unknown > 0 || r.headed || isTerminator(size)
-	case len(size) > 1:
-		return len(below) != len(size) && (!isDigit(next[0]) || unknown > 0)
-	case r.headed && r.last.Legend != "binary":
-		return true
-	case len(below) > 0:
-		return len(below) == 2 && !isTerminator(below)
-	}
-	return unknown > 0 || !r.legends.isProse(next)
-}
-
 // continues reports whether line could be one more row of the last floor.
 func (r *reader) continues(line []byte) bool {
 	l, unknown := r.legends.best(symbolsIn(line))
@@ -142,99 +96,6 @@ func (r *reader) continues(line []byte) bool {
 func (r *reader) framedNext() bool {
 	next := r.peek()
 	return listOpening(next) >= 0 || r.legends.isFramed(next)
-}
-
-// isTitle reports whether the line just read stands above a floor, not in it.
-func (r *reader) isTitle(line []byte, afterTitle bool) bool {
-	if isRule(line) {
-		_, unknown := r.legends.best(symbolsIn(line))
-		return unknown > 0
-	}
-	line = bytes.Clone(line)
-	if afterTitle && len(bytes.Trim(line, "-")) == 0 {
-		// Dashes are floor in the compass legend, and an underline elsewhere.
-		next := r.peek()
-		l, _ := r.legends.best(symbolsIn(next))
-		return l.role('-') == noRole || r.legends.isFramed(next) || len(next) != len(line)
-	}
-	return r.legends.isProse(line) && !r.legends.passesForRow(line, len(r.peek()))
-}
-
-// passesForRow reports whether a line that reads as prose is better taken for a
-// row with foreign symbols, which gets an error where a title would vanish.
-func (ls legends) passesForRow(line []byte, width int) bool {
-	if len(line) != width {
-		return false
-	}
-	l, _ := ls.best(symbolsIn(line))
-	known := 0
-	for _, c := range string(line) {
-		if c > ' ' && !isWordy(c) && l.role(c) != noRole {
-			known++
-		}
-	}
-	return known > 1 || known == 1 && !bytes.ContainsRune(line, ' ')
-}
-
-// readHeaded reads the rows that the header just read announces.
-func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
-	width, height, err := parseSize(size[0], size[1])
-	if err != nil {
-		return nil, r.here(header).saying("a header gives the width and the height, as in 7 5", "%v", err)
-	}
-	// Cleaning Robot puts the width first, and the mazes the height.
-	first := r.peek()
-	cells := len(first) - countGaps(first)
-	turned := len(first) != width && cells != width && (len(first) == height || cells == height)
-	if len(size) == 3 || turned {
-		width, height = height, width
-	}
-	start := r.lines.Mark()
-	rows, err := r.skipRows(height, len(first) > 0 && isDigit(first[0]))
-	switch {
-	case err != nil:
-		return nil, err
-	case rows == width && turned && len(size) == 2: // it was the first row that was odd
-		width = height
-	case rows < height:
-		return nil, r.here(header).saying("correct the header, or add the missing rows", "the header gives %d rows, but %d follow", height, rows)
-	}
-	m, err := r.readRows(newBlock(r.lines.Since(start), start.NextLine()), width)
-	if err != nil {
-		return nil, err
-	}
-	m.Line = header.NextLine()
-	if k, err := strconv.Atoi(size[len(size)-1]); len(size) == 3 && err == nil {
-		m.Compass = &k
-	}
-	return m, nil
-}
-
-func countGaps(line []byte) (n int) {
-	for _, c := range line {
-		if isGap(c) {
-			n++
-		}
-	}
-	return n
-}
-
-// skipRows reads up to want rows and returns how many there were. Unless the rows
-// are digits, the next header ends them.
-func (r *reader) skipRows(want int, digits bool) (int, error) {
-	var budget cellBudget
-	for budget.rows < want {
-		before := r.lines.Mark()
-		line, ok := r.trimmedLine()
-		if !ok || !digits && len(numbers(line)) > 1 {
-			r.lines.Rewind(before)
-			break
-		}
-		if err := budget.spend(line, r.lines.Line()); err != nil {
-			return 0, err
-		}
-	}
-	return budget.rows, nil
 }
 
 // A cellBudget stops the reading of rows once they cannot be a map within the limit.
@@ -263,7 +124,7 @@ type paragraph struct {
 }
 
 // readParagraph reads up to a blank line, a header or a note, and leaves that unread.
-func (r *reader) readParagraph(budget *cellBudget) (paragraph, error) {
+func (r *reader) readParagraph(floor textfile.Mark, budget *cellBudget) (paragraph, error) {
 	var p paragraph
 	var digits, pairs, framed bool
 	begin := r.lines.Mark()
@@ -277,7 +138,9 @@ func (r *reader) readParagraph(budget *cellBudget) (paragraph, error) {
 		} else if len(line) == 0 || len(size) > 1 && !digits || len(size) == 2 && !pairs && isTerminator(size) || r.endsRows(line, p.width) {
 			r.lines.Rewind(before)
 			p.open = ok && len(line) == 0 && !framed
-			p.start, p.goal = r.legends.marks(r.lines.Since(begin))
+			if p.open || len(r.lines.Since(begin)) < len(r.lines.Since(floor)) { // otherwise nothing is joined
+				p.start, p.goal = r.legends.marks(r.lines.Since(begin))
+			}
 			return p, r.lines.Err()
 		}
 		if err := budget.spend(line, r.lines.Line()); err != nil {
@@ -299,7 +162,7 @@ func (r *reader) endsRows(line []byte, width int) bool {
 // marks show that the rows on both sides belong together.
 func (r *reader) readBare(start textfile.Mark) (*Map, error) {
 	var budget cellBudget
-	p, err := r.readParagraph(&budget)
+	p, err := r.readParagraph(start, &budget)
 	joined := 0
 	for err == nil && p.open && !(p.start && p.goal && p.rows > 1 && joined == 0) {
 		end := r.lines.Mark()
@@ -313,7 +176,7 @@ func (r *reader) readBare(start textfile.Mark) (*Map, error) {
 			}
 		}
 		var q paragraph
-		if q, err = r.readParagraph(&budget); err != nil || p.start && q.start {
+		if q, err = r.readParagraph(start, &budget); err != nil || p.start && q.start {
 			r.lines.Rewind(end)
 			break
 		}

@@ -24,15 +24,16 @@ func (r *reader) readRows(b *block, width int) (*Map, error) {
 	if d, ok := findDrawing(b); ok && width == 0 {
 		return r.readDrawing(d)
 	}
-	l, _ := r.legends.best(b.symbols(b.text))
 	if first := bytes.TrimSpace(b.text); r.legends.isFramed(first) && first[0] != 'o' {
 		return r.paint(b, func(p *picture) error { return drawTable(p, b) })
 	}
-	s := measureSpacing(b, l)
+	symbols := b.symbols(b.text)
+	l, _ := r.legends.best(symbols)
+	s := measureSpacing(b, l, symbols)
 	if !s.positional {
 		return r.paint(b, func(p *picture) error {
 			p.width = width
-			drawDense(p, b, &s.gaps)
+			s.draw(p, b)
 			return nil
 		})
 	}
@@ -52,31 +53,40 @@ func (r *reader) readRows(b *block, width int) (*Map, error) {
 type spacing struct {
 	positional bool      // they are cells
 	gaps       [256]bool // otherwise, the codes that are not
+	any        bool      // the block has one of those
 }
 
-func measureSpacing(b *block, l *legend) (s spacing) {
+func measureSpacing(b *block, l *legend, symbols []rune) (s spacing) {
 	for _, c := range []byte(" \t,;") {
 		s.gaps[c] = c == ' ' || l.role(rune(c)) == noRole
+		s.any = s.any || s.gaps[c] && slices.Contains(symbols, rune(c))
 	}
+	spelled := slices.ContainsFunc(symbols, func(c rune) bool { return c != ' ' && l.role(c) == floorRole || c == ',' })
+	s.positional = l.role(' ') != noRole && !spelled
 	var parted, joined bool // some row has cells with a gap between them; with none
 	for _, row := range b.rows {
+		if s.positional || !s.any {
+			break
+		}
 		row = bytes.TrimLeft(row, " \t")
-		for x := 1; x < len(row) && !(parted && joined); x++ {
+		for x := 1; x < len(row); x++ {
 			parted = parted || s.gaps[row[x-1]] && !s.gaps[row[x]]
 			joined = joined || !s.gaps[row[x-1]] && !s.gaps[row[x]]
 		}
+		s.positional = parted && joined
 	}
-	spelled := slices.ContainsFunc(b.symbols(b.text), func(c rune) bool { return c != ' ' && l.role(c) == floorRole || c == ',' })
-	s.positional = parted && joined || l.role(' ') != noRole && !spelled
 	return s
 }
 
-// drawDense takes every symbol for a cell, however the rows are spaced or indented.
-func drawDense(p *picture, b *block, gaps *[256]bool) {
+// draw takes every symbol for a cell, however the rows are spaced or indented.
+func (s *spacing) draw(p *picture, b *block) {
 	for offset, row := range b.rows {
 		for x := 0; x < len(row); x++ {
 			from := x
-			for x < len(row) && !gaps[row[x]] {
+			if !s.any {
+				x = len(row)
+			}
+			for x < len(row) && !s.gaps[row[x]] {
 				x++
 			}
 			if x > from {

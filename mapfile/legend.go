@@ -1,7 +1,6 @@
 package mapfile
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -178,51 +177,4 @@ func (ls legends) marks(rows []byte) (start, goal bool) {
 		start, goal = start || r == startRole, goal || r > startRole
 	}
 	return start, goal
-}
-
-// isProse tells a title or a note from a row of a map, even from one with a slip in it.
-func (ls legends) isProse(line []byte) bool {
-	if len(line) < 3 || len(line) > 1000 {
-		return false
-	}
-	symbols := symbolsIn(line)
-	letters := 0
-	for _, c := range symbols {
-		if isWordy(c) {
-			// Two characters make a word in some scripts.
-			letters += min(utf8.RuneLen(c), 2)
-		}
-	}
-	if letters < 3 || !hasWord(line) {
-		return false
-	}
-	l, unknown := ls.best(symbols)
-	known, all := 0, 0
-	for _, c := range string(line) {
-		if c > ' ' {
-			if all++; l.role(c) != noRole {
-				known++
-			}
-		}
-	}
-	return unknown > 2 || 4*known < 3*all
-}
-
-// hasWord reports whether two different letters or digits stand side by side.
-func hasWord(line []byte) bool {
-	before := ' '
-	for _, c := range string(line) {
-		if c != before && isWordy(c) && isWordy(before) {
-			return true
-		}
-		before = c
-	}
-	return false
-}
-
-func isWordy(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
-
-// isRule reports whether line is a code fence, a brace or the underline of a title.
-func isRule(line []byte) bool {
-	return len(line) > 0 && (len(bytes.Trim(line, "=~_{}")) == 0 || bytes.HasPrefix(line, []byte("```")))
 }

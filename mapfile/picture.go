@@ -1,12 +1,7 @@
 package mapfile
 
 import (
-	"bytes"
 	"fmt"
-	"slices"
-	"strconv"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/tilewalk/tilewalk/grid"
 )
@@ -18,128 +13,6 @@ const legendHint = "say what the symbols mean, as in --legend wall=#,floor=.,sta
 
 // blank is the code of a cell that its layout leaves empty, and so floor in any legend.
 const blank = 0
-
-// parseSize reads a width and a height, and checks them against the limit.
-func parseSize(w, h string) (width, height int, err error) {
-	width, errW := strconv.Atoi(w)
-	height, errH := strconv.Atoi(h)
-	if errW != nil || errH != nil {
-		return 0, 0, fmt.Errorf("%.30s x %.30s is not a size within the limit of 8192 x 8192 cells", w, h)
-	}
-	return width, height, grid.CheckSize(width, height)
-}
-
-// An alphabet gives each character outside ASCII a code of one byte.
-type alphabet []rune
-
-// code returns the byte for c. Past 127 characters, the rest share one.
-func (a *alphabet) code(c rune) byte {
-	if c < utf8.RuneSelf {
-		return byte(c)
-	}
-	i := slices.Index(*a, c)
-	if i < 0 {
-		if i = len(*a); i == 127 {
-			return 255
-		}
-		*a = append(*a, c)
-	}
-	return byte(utf8.RuneSelf + i)
-}
-
-func (a *alphabet) symbol(code byte) rune {
-	switch i := int(code) - utf8.RuneSelf; {
-	case i < 0:
-		return rune(code)
-	case i < len(*a):
-		return (*a)[i]
-	}
-	return utf8.RuneError
-}
-
-// symbols returns the distinct characters that codes stand for.
-func (a *alphabet) symbols(codes []byte) []rune {
-	var seen [256]bool
-	for _, c := range codes {
-		seen[c] = true
-	}
-	symbols := make([]rune, 0, 8)
-	for c, ok := range seen {
-		if ok {
-			symbols = append(symbols, a.symbol(byte(c)))
-		}
-	}
-	return symbols
-}
-
-// A block is the lines of one floor.
-type block struct {
-	source []byte
-	line   int    // the number of the first
-	text   []byte // source with one byte for each character
-	alphabet
-}
-
-func newBlock(source []byte, line int) *block {
-	b := &block{source: source, line: line, text: source}
-	if utf8.RuneCount(source) == len(source) && utf8.Valid(source) {
-		return b
-	}
-	b.text = make([]byte, 0, utf8.RuneCount(source))
-	for _, c := range string(source) {
-		b.text = append(b.text, b.code(plainer(c)))
-	}
-	return b
-}
-
-// plainer returns the ASCII for what word processors and box drawing put in its place.
-func plainer(c rune) rune {
-	switch {
-	case c < utf8.RuneSelf:
-	case unicode.IsSpace(c):
-		return ' '
-	case c == '─' || c == '━' || c == '═':
-		return '-'
-	case c == '│' || c == '┃' || c == '║':
-		return '|'
-	case c >= '┌' && c <= '╰':
-		return '+'
-	case c == '‘' || c == '’':
-		return '\''
-	case c == '“' || c == '”':
-		return '"'
-	}
-	return c
-}
-
-// rows yields each line that is not blank, without its trailing space, and its offset.
-func (b *block) rows(yield func(int, []byte) bool) {
-	offset := 0
-	for line := range bytes.Lines(b.text) {
-		end := len(line)
-		for end > 0 && isSpace(line[end-1]) {
-			end--
-		}
-		if end > 0 && !yield(offset, line[:end]) {
-			return
-		}
-		offset += len(line)
-	}
-}
-
-// at places an error at an offset into the text.
-func (b *block) at(offset int) *ParseError {
-	before := b.text[:offset]
-	n := bytes.Count(before, []byte{'\n'})
-	e := &ParseError{Line: b.line + n, Col: offset - bytes.LastIndexByte(before, '\n')}
-	for line := range bytes.Lines(b.source) {
-		if n--; n < 0 {
-			e.Source = string(bytes.TrimSuffix(line, []byte{'\n'}))
-			break
-		}
-	}
-	return e
-}
 
 // A picture is a map's symbols, row by row, freed of their layout.
 type picture struct {

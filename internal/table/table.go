@@ -191,6 +191,11 @@ func SkipTitles(rows []Row) []Row {
 // Number reads a finite decimal number, written with a point or a comma.
 func Number(field string) (float64, bool) {
 	field = strings.TrimSpace(field)
+	// Whole numbers are the common case, and far quicker to read as such.
+	if len(field) > 0 && len(field) < 10 && !strings.ContainsFunc(field, func(c rune) bool { return c < '0' || c > '9' }) {
+		n, err := strconv.Atoi(field)
+		return float64(n), err == nil
+	}
 	for i := range len(field) {
 		switch c := field[i]; {
 		case c >= '0' && c <= '9', c == '.', c == '-', c == '+', c == 'e', c == 'E':
