@@ -31,15 +31,13 @@ func InOrder(ctx context.Context, p Problem) (float64, error) {
 		add(end)
 	}
 	// An order that nobody planned may cross the map at every leg, so its path is
-	// traced a piece at a time rather than held whole.
-	const legsPerPiece = 256
+	// never held whole.
 	space, length := dist.NewSpace(ctx, p.Grid, points, 1), 0.0
-	for ; len(order) > 1; order = order[min(legsPerPiece, len(order)):] {
-		path, err := space.Trace(ctx, order[:min(legsPerPiece+1, len(order))])
-		if err != nil {
+	for i := 1; i < len(order); i++ {
+		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
-		length += path.Length()
+		length += space.Trace(order[i-1 : i+1]).Length()
 	}
 	return length, nil
 }

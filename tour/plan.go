@@ -3,50 +3,60 @@ package tour
 import (
 	"context"
 	"errors"
+	"fmt"
+	"time"
 
-	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/dist"
 	"github.com/tilewalk/tilewalk/internal/par"
-	"github.com/tilewalk/tilewalk/internal/tsp/subset"
 )
 
 // Plan returns a route from the start through every target.
+//
+// No such route is shorter than the result's Bound. Up to 20 targets the route
+// is always proved shortest, and with the default effort normally up to 100.
+//
+// If ctx ends once a route is known, Plan traces the best so far and returns it
+// with a nil error. A target that cannot be visited yields an
+// [*UnreachableError], and a start or end that cannot be stood on a [*grid.PlaceError].
 func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
+	began := time.Now()
+	if !(opt.Gap >= 0) {
+		return Result{}, fmt.Errorf("a gap of %v is not a share of the length", opt.Gap)
+	}
 	t, err := newTask(ctx, p)
 	if err != nil {
 		return Result{}, err
 	}
-	points, threads := t.points(), par.Threads(opt.Threads)
-	order, _, err := t.exact(ctx, points, threads)
+	opt.Threads = par.Threads(opt.Threads)
+	r := run{task: t, opt: opt, began: began}
+	solution, err := r.solve(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	path, err := dist.NewSpace(ctx, p.Grid, points, threads).Trace(ctx, order)
-	if err != nil {
-		return Result{}, err
+	result := r.result(solution)
+	if opt.Progress != nil {
+		opt.Progress(Progress{Length: result.Length, Bound: result.Bound, Done: 1, Result: func() Result { return result }})
 	}
-	return Result{Path: path, Stops: t.stops(path), Skipped: t.skipped, Length: path.Length(), Bound: path.Length(), Optimal: true}, nil
+	return result, nil
 }
 
-// Shortest returns the length of the shortest route, proved, without its path.
+// Shortest returns the length in cells of the shortest route, without tracing it.
+// It uses one core, to suit a batch of problems, and goes on until the length is
+// proved; with many hundreds of targets, give ctx a deadline.
 func Shortest(ctx context.Context, p Problem) (float64, error) {
 	t, err := newTask(ctx, p)
 	if err != nil {
 		return 0, err
 	}
-	_, cost, err := t.exact(ctx, t.points(), 1)
-	return float64(cost) / dist.Straight, err
-}
-
-func (t *task) exact(ctx context.Context, points []grid.Cell, threads int) (order []int32, cost int64, err error) {
-	_, fixed := t.end()
-	if len(points) > subset.MaxStops+2 || !fixed && len(points) > subset.MaxStops+1 {
-		return nil, 0, errors.New("more than 20 targets are past the limit")
+	r := run{task: t, opt: Options{Prove: true, Threads: 1}}
+	solution, err := r.solve(ctx)
+	switch {
+	case err != nil:
+		return 0, err
+	case solution.Bound < solution.Length:
+		return 0, errors.Join(errors.New("the shortest route is not proved"), ctx.Err())
+	case p.Grid.Diagonals():
+		return r.result(solution).Length, nil
 	}
-	table, unit, err := dist.Table(ctx, t.Grid, points, threads)
-	if err != nil {
-		return nil, 0, err
-	}
-	order, length, err := subset.Solve(ctx, table, len(points), fixed)
-	return order, length * unit, err
+	return float64(solution.Length / dist.Straight), nil
 }

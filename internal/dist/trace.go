@@ -10,9 +10,9 @@ import (
 )
 
 // Trace returns the path through the points in this order. Each leg is a
-// shortest path, and of those one with the fewest turns. It heeds ctx and not
-// the space's own context, so that a route can be drawn after its search was stopped.
-func (s *Space) Trace(ctx context.Context, order []int32) (grid.Path, error) {
+// shortest path, and of those one with the fewest turns. It does not heed the
+// space's context, so that a route can be drawn after its search was stopped.
+func (s *Space) Trace(order []int32) grid.Path {
 	legs := len(order) - 1
 	size := min(max(legs/64, 1), 1024)
 	parts := make([][]grid.Move, (legs+size-1)/size)
@@ -21,8 +21,8 @@ func (s *Space) Trace(ctx context.Context, order []int32) (grid.Path, error) {
 		if tracers[worker] == nil {
 			tracers[worker] = &tracer{search: s.borrow()}
 		}
-		for i := lo; i < hi && ctx.Err() == nil; i++ {
-			parts[part] = tracers[worker].leg(ctx, parts[part], s.points[order[i]], s.points[order[i+1]])
+		for i := lo; i < hi; i++ {
+			parts[part] = tracers[worker].leg(parts[part], s.points[order[i]], s.points[order[i+1]])
 		}
 	})
 	for _, t := range tracers {
@@ -30,16 +30,13 @@ func (s *Space) Trace(ctx context.Context, order []int32) (grid.Path, error) {
 			s.giveBack(t.search)
 		}
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
 	moves := slices.Concat(parts...)
 	path := make(grid.Path, len(moves)+1)
 	path[0] = s.points[order[0]]
 	for i, m := range moves {
 		path[i+1] = path[i].Step(m)
 	}
-	return path, nil
+	return path
 }
 
 type tracer struct {
@@ -54,16 +51,12 @@ type corner struct {
 }
 
 // leg appends the moves from one cell to another.
-func (t *tracer) leg(ctx context.Context, moves []grid.Move, from, to grid.Cell) []grid.Move {
+func (t *tracer) leg(moves []grid.Move, from, to grid.Cell) []grid.Move {
 	if direct, ok := t.direct(moves, from, to); ok {
 		return direct
 	}
-	if d, _ := t.astar(ctx, to, from, graph.Far, true); d == graph.Far {
-		return moves
-	}
-	if !t.descend(ctx, int32(t.g.Index(from)), int32(t.g.Index(to))) {
-		return moves
-	}
+	t.astar(context.Background(), to, from, graph.Far, true)
+	t.descend(int32(t.g.Index(from)), int32(t.g.Index(to)))
 	begin := len(moves)
 	for c := t.corners[len(t.corners)-1]; c.from >= 0; c = t.corners[c.from] {
 		for at := t.corners[c.from].cell; at != c.cell; at += int32(t.offsets[c.move]) {
@@ -108,14 +101,11 @@ func sign(v int) int { return min(max(v, -1), 1) }
 // A corner's mark is negated when it is found, and a run goes on through known
 // corners, as they may have been entered on another heading. It stops at one that
 // has had its turn already, since that one has run on from there.
-func (t *tracer) descend(ctx context.Context, start, goal int32) bool {
+func (t *tracer) descend(start, goal int32) {
 	marks := t.marks
 	t.corners = append(t.corners[:0], corner{cell: start, from: -1})
 	marks[start] = -marks[start]
-	for i := int32(0); int(i) < len(t.corners); i++ {
-		if i%checkEvery == 0 && ctx.Err() != nil {
-			break
-		}
+	for i := int32(0); ; i++ {
 		origin := t.corners[i]
 		for s := t.moves[origin.cell]; s != 0; s &= s - 1 {
 			m := s.First()
@@ -131,11 +121,10 @@ func (t *tracer) descend(ctx context.Context, start, goal int32) bool {
 					break
 				}
 				if at == goal {
-					return true
+					return
 				}
 			}
 		}
 		marks[origin.cell] = 0
 	}
-	return false
 }

@@ -132,3 +132,8 @@ func (s Sets) Number(labels []int32) int {
 	}
 	return int(count)
 }
+
+// Spend is told the work that a long computation has done since it last called,
+// and returns false if it is to stop. Work is counted, never timed, so that results
+// repeat; the counts are weighted to be about nanoseconds of a 2 GHz core.
+type Spend func(work int64) bool

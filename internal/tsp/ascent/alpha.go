@@ -1,0 +1,82 @@
+package ascent
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tilewalk/tilewalk/internal/graph"
+)
+
+func (a *Ascent) weight(e graph.Edge) int64 { return e.Length + a.Penalties[e.A] + a.Penalties[e.B] }
+
+// sortedTree returns the edges of the tree, lightest first under the penalties.
+func (a *Ascent) sortedTree() []graph.Edge {
+	tree := slices.Clone(a.Tree)
+	slices.SortFunc(tree, func(x, y graph.Edge) int { return cmp.Compare(a.weight(x), a.weight(y)) })
+	return tree
+}
+
+// Alphas returns Helsgaun's alpha-nearness of each of Edges: how much the bound
+// would rise if the tree had to hold that edge. It tells edges of good routes
+// from the rest far better than length does.
+func (a *Ascent) Alphas() []int64 {
+	// Kruskal's sets, joined by size and never flattened, are O(log n) deep, and the
+	// heaviest tree edge between two points is the last join on the way up to meet.
+	n := len(a.Penalties)
+	parent, size, joined := graph.NewSets(n), make([]int32, n), make([]int64, n)
+	for v := range joined {
+		joined[v] = graph.Far
+	}
+	root := func(v int32) int32 {
+		for parent[v] != v {
+			v = parent[v]
+		}
+		return v
+	}
+	for _, e := range a.sortedTree() {
+		small, large := root(e.A), root(e.B)
+		if size[small] > size[large] {
+			small, large = large, small
+		}
+		parent[small], joined[small] = large, a.weight(e)
+		size[large] += size[small] + 1
+	}
+	alphas := make([]int64, len(a.Edges))
+	for i, e := range a.Edges {
+		var heaviest int64
+		for u, v := e.A, e.B; u != v; u = parent[u] {
+			if joined[u] > joined[v] {
+				u, v = v, u
+			}
+			heaviest = joined[u]
+		}
+		alphas[i] = a.weight(e) - heaviest
+	}
+	return alphas
+}
+
+// Islands returns the sets of points that the bound finds remote from the rest,
+// by a moat at least that wide: rooms behind doors, dead ends, clusters.
+func (a *Ascent) Islands(moat int64) [][]int32 {
+	n := len(a.Penalties)
+	sets, members, formed := graph.NewSets(n), make([][]int32, n), make([]int64, n)
+	for v := range members {
+		members[v] = []int32{int32(v)}
+	}
+	var islands [][]int32
+	for _, e := range a.sortedTree() {
+		x, y := sets.Find(e.A), sets.Find(e.B)
+		for _, set := range [2]int32{x, y} {
+			if len(members[set]) > 2 && a.weight(e)-formed[set] >= moat {
+				islands = append(islands, slices.Clone(members[set]))
+			}
+		}
+		large, small := members[x], members[y]
+		if len(large) < len(small) {
+			large, small = small, large
+		}
+		sets.Join(x, y)
+		members[min(x, y)], formed[min(x, y)] = append(large, small...), a.weight(e)
+	}
+	return islands
+}

@@ -1,0 +1,132 @@
+// Package ascent bounds a route's length from below by spanning trees with
+// penalties on the points, after Held and Karp.
+//
+// A route is a spanning tree in which every point has two edges, bar its ends.
+// So for any penalties π, no route is shorter than the least tree under
+// d(a,b) + π(a) + π(b), less 2Σπ, plus the penalties of the two ends. The
+// penalties are improved on a sparse graph, which is quick but proves nothing;
+// bounds come only from trees of the complete graph.
+package ascent
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/tilewalk/tilewalk/internal/graph"
+)
+
+// An Ascent improves penalties.
+type Ascent struct {
+	// Bound holds for every route. It comes from Penalties and Tree.
+	Bound     int64
+	Penalties []int64
+	Tree      []graph.Edge
+	// Edges is the sparse graph, as [graph.Distinct] leaves it. It holds Tree.
+	Edges []graph.Edge
+
+	route    *graph.Route
+	spanner  graph.Spanner
+	smoother *smoother
+	excess   []float64 // by point: its edges in the latest tree, less what a route has
+}
+
+// New starts from no penalties. It also returns the pairs of points whose
+// regions touch, and fails if ctx has ended.
+func New(ctx context.Context, route *graph.Route) (*Ascent, []graph.Edge, error) {
+	n := route.Len()
+	a := &Ascent{route: route, Penalties: make([]int64, n), excess: make([]float64, n)}
+	touching := route.Touching(a.Penalties)
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
+	}
+	a.Tree = slices.Clone(a.spanner.Span(touching, a.Penalties))
+	a.Bound = a.value(a.Tree, a.Penalties)
+	return a, touching, nil
+}
+
+// End returns the point at which the bound for these penalties lets the route end.
+func (a *Ascent) End(penalties []int64) int32 {
+	if a.route.FixedEnd {
+		return int32(len(penalties) - 1)
+	}
+	end := 1
+	for v := 2; v < len(penalties); v++ {
+		if penalties[v] < penalties[end] {
+			end = v
+		}
+	}
+	return int32(end)
+}
+
+// value returns what a tree bounds, if it is the least for the penalties, and
+// sets the excess of each point.
+func (a *Ascent) value(tree []graph.Edge, penalties []int64) int64 {
+	for v := range a.excess {
+		a.excess[v] = -2
+	}
+	a.excess[0]++
+	a.excess[a.End(penalties)]++
+	total := int64(0)
+	for _, e := range tree {
+		total += e.Length
+		a.excess[e.A]++
+		a.excess[e.B]++
+	}
+	for v, excess := range a.excess {
+		total += int64(excess) * penalties[v]
+	}
+	return total
+}
+
+// certify takes the least tree of the complete graph, keeps its bound if that
+// is the best so far, and adds its edges to the sparse graph.
+func (a *Ascent) certify(ctx context.Context, penalties []int64) {
+	touching := a.route.Touching(penalties)
+	if ctx.Err() != nil {
+		return
+	}
+	tree := a.spanner.Span(touching, penalties)
+	if bound := a.value(tree, penalties); bound > a.Bound {
+		a.Bound, a.Tree, a.Penalties = bound, slices.Clone(tree), slices.Clone(penalties)
+	}
+	var fresh []graph.Edge
+	for _, e := range tree {
+		if !graph.Has(a.Edges, e.A, e.B) {
+			fresh = append(fresh, e)
+		}
+	}
+	if len(fresh) > 0 {
+		a.Edges = graph.Distinct(append(a.Edges, fresh...), len(penalties))
+	}
+}
+
+// Climb takes that many steps, from the size first down to almost nothing; 1 is
+// the size at which a point with one edge too many moves by about half an edge.
+// It tells spend its work as it goes, and stops if spend returns false.
+func (a *Ascent) Climb(ctx context.Context, steps int, first float64, spend graph.Spend) bool {
+	const last, momentum = 0.005, 0.75
+	n := a.route.Len()
+	if a.smoother == nil {
+		a.smoother = newSmoother(a.Edges, a.Tree, n, a.route.Scale)
+	}
+	penalties, heading := slices.Clone(a.Penalties), make([]float64, n)
+	certifyWork := 25*int64(a.route.Extent()) + 500*int64(n)
+	for step, uncertified := 1, int64(0); step <= steps; step++ {
+		a.value(a.spanner.Span(a.Edges, penalties), penalties)
+		for v, excess := range a.excess {
+			heading[v] += (1 - momentum) * (excess - heading[v])
+		}
+		a.smoother.move(penalties, heading, first*math.Pow(last/first, float64(step)/float64(steps)))
+		work := 20*int64(len(a.Edges)) + 100*int64(n)
+		// Left to itself the ascent would exploit the edges that the sparse graph lacks.
+		if uncertified += work; uncertified > 3*certifyWork || step == steps || step == steps/2 {
+			a.certify(ctx, penalties)
+			uncertified, work = 0, work+certifyWork
+		}
+		if !spend(work) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,236 @@
+package lk
+
+import (
+	"github.com/tilewalk/tilewalk/internal/graph"
+)
+
+// MaxCandidates is the most neighbours that the search tries from one node.
+const MaxCandidates = 8
+
+// A Guide tells the search where to look. It changes no length.
+type Guide struct {
+	// Candidates lists for each node the edges worth adding at it, best first.
+	Candidates [][]Candidate
+	// Penalties are added to the length of every edge at a node when partial
+	// moves are compared. Those of a good lower bound make remote clusters and
+	// dead ends look as near as the rest, and so worth a search.
+	Penalties []int64
+}
+
+// A Candidate is an edge that may be added to the tour.
+type Candidate struct {
+	To     int32
+	Length int64
+}
+
+// MaxDepth is the most steps of one chain, each of which exchanges two more edges.
+var MaxDepth = 10
+
+// An improver runs Lin-Kernighan chains on a cycle of its own.
+type improver struct {
+	cycle
+	Guide
+	gauge graph.Gauge
+	work  int64 // candidates tried and flips made
+
+	made   []flip
+	undo   []flip     // undo[i] undoes made[i]
+	added  [][2]int32 // by the current chain, which must not remove them again
+	queue  []int32    // nodes whose edges are worth a search
+	head   int
+	queued []bool
+}
+
+// A move removes t1-t2, t3-t4 and t5-t6, and adds t2-t3, t4-t5 and t6-t1.
+type move struct {
+	t3, t4, t5, t6 int32
+	d23, d45       int64
+	gain           int64 // before t6-t1 is added
+	shape          shape
+}
+
+type shape uint8
+
+const (
+	twoFlips   shape = iota // two 2-opt moves in a row
+	reverseTwo              // two neighbouring paths are each turned round
+	exchange                // Or-opt: two neighbouring paths change places
+)
+
+func (m *improver) fixed(a, b int32) bool {
+	return min(a, b) == 0 && int(max(a, b)) == len(m.nodes)-1
+}
+
+func (m *improver) push(v int32) {
+	if !m.queued[v] {
+		m.queued[v] = true
+		m.queue = append(m.queue, v)
+	}
+}
+
+func (m *improver) pop() (v int32, ok bool) {
+	if m.head == len(m.queue) {
+		m.head, m.queue = 0, m.queue[:0]
+		return 0, false
+	}
+	v = m.queue[m.head]
+	m.head++
+	m.queued[v] = false
+	return v, true
+}
+
+func (m *improver) flip(f flip) {
+	m.work += flipWork
+	m.made, m.undo = append(m.made, f), append(m.undo, m.apply(f))
+}
+
+func (m *improver) forget() { m.made, m.undo = m.made[:0], m.undo[:0] }
+
+// flipWork is the cost of a flip, counted in candidates tried.
+const flipWork = 4
+
+func (m *improver) rollBack(to int) {
+	for i := len(m.undo) - 1; i >= to; i-- {
+		m.work += flipWork
+		m.apply(m.undo[i])
+	}
+	m.made, m.undo = m.made[:to], m.undo[:to]
+}
+
+// improve looks for a shorter tour that lacks one of the edges at t1. If it
+// finds one, it queues the ends of the edges that changed.
+func (m *improver) improve(t1 int32) bool {
+	for _, t2 := range m.nodes[t1].link {
+		if m.fixed(t1, t2) {
+			continue
+		}
+		mark := len(m.undo)
+		if m.chain(t1, t2) {
+			for _, f := range m.undo[mark:] {
+				m.push(f.a)
+				m.push(f.b)
+				m.push(f.c)
+				m.push(f.d)
+			}
+			return true
+		}
+		m.rollBack(mark)
+	}
+	return false
+}
+
+// chain removes t1-t2 and makes the best 3-opt move from there, again and again,
+// until one can be closed with a gain. An edge that is only there to be removed
+// by the next flip gets the length 0: it is never measured.
+func (m *improver) chain(t1, t2 int32) bool {
+	m.added = m.added[:0]
+	gain := m.nodes[t1].length[0]
+	if m.nodes[t1].link[1] == t2 {
+		gain = m.nodes[t1].length[1]
+	}
+	for depth := 1; ; depth++ {
+		best, closed := m.search(t1, t2, gain)
+		if closed || best.gain == 0 || depth == MaxDepth {
+			return closed
+		}
+		m.make(t1, t2, best, 0)
+		m.added = append(m.added, [2]int32{t2, best.t3}, [2]int32{best.t4, best.t5})
+		t2, gain = best.t6, best.gain
+	}
+}
+
+// search makes the first 2-opt or 3-opt move that shortens the tour. If there is
+// none, it returns the 3-opt move that keeps the most gain, or the zero move.
+func (m *improver) search(t1, t2 int32, gain int64) (best move, closed bool) {
+	on := ahead
+	if m.next(t1) != t2 {
+		on = behind
+	}
+	penalties, bestScore := m.Penalties, -graph.Far
+	for _, c3 := range m.Candidates[t2] {
+		t3, g1 := c3.To, gain-c3.Length
+		if m.work++; g1+penalties[t1] <= penalties[t3] || m.adjacent(t2, t3) {
+			continue
+		}
+		for _, side := range [2]uint32{on ^ 1, on} {
+			t4, d34 := m.step(t3, side)
+			if m.fixed(t3, t4) {
+				continue
+			}
+			g2 := g1 + d34
+			if side != on {
+				if d41, ok := m.gauge.Within(t1, t4, g2); ok {
+					m.flip(flip{t1, t2, t4, t3, d41, c3.Length})
+					return best, true
+				}
+			}
+			for _, c5 := range m.Candidates[t4] {
+				t5, g3 := c5.To, g2-c5.Length
+				if m.work++; g3+penalties[t1] <= penalties[t5] || t5 == t1 || m.adjacent(t4, t5) {
+					continue
+				}
+				// Which of t5's edges may go depends on where it lies. If t4 came
+				// after t3, the path from t2 to t3 is now a loop, and must be broken.
+				inLoop := m.between(t2, t5, t3, on)
+				next := move{t3: t3, t4: t4, t5: t5, d23: c3.Length, d45: c5.Length}
+				for _, way := range ways[(side^on)&1][b2i(inLoop)] {
+					t6, d56 := m.step(t5, on^way.direction)
+					if t6 == t1 || m.fixed(t5, t6) {
+						continue
+					}
+					m.work++
+					next.t6, next.gain, next.shape = t6, g3+d56, way.shape
+					if d61, ok := m.gauge.Within(t1, t6, next.gain); ok {
+						m.make(t1, t2, next, d61)
+						return best, true
+					}
+					if score := next.gain + penalties[t6]; score > bestScore && !m.wasAdded(t3, t4) && !m.wasAdded(t5, t6) {
+						best, bestScore = next, score
+					}
+				}
+			}
+		}
+	}
+	return best, false
+}
+
+// ways lists the sides of t5 where t6 may lie, by whether t4 comes before t3
+// and by whether t5 lies between t2 and t3.
+var ways = [2][2][]struct {
+	direction uint32
+	shape     shape
+}{
+	{nil, {{ahead, exchange}, {behind, reverseTwo}}},
+	{{{behind, twoFlips}}, {{ahead, twoFlips}}},
+}
+
+func b2i(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (m *improver) wasAdded(a, b int32) bool {
+	for _, e := range m.added {
+		if e == [2]int32{a, b} || e == [2]int32{b, a} {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *improver) make(t1, t2 int32, v move, d61 int64) {
+	switch v.shape {
+	case twoFlips:
+		m.flip(flip{t1, t2, v.t4, v.t3, 0, v.d23})
+		m.flip(flip{t1, v.t4, v.t6, v.t5, d61, v.d45})
+	case reverseTwo:
+		m.flip(flip{t1, t2, v.t6, v.t5, d61, 0})
+		m.flip(flip{t2, v.t5, v.t3, v.t4, v.d23, v.d45})
+	case exchange:
+		m.flip(flip{t1, t2, v.t3, v.t4, 0, 0})
+		m.flip(flip{t1, v.t3, v.t6, v.t5, d61, 0})
+		m.flip(flip{v.t3, v.t5, t2, v.t4, v.d23, v.d45})
+	}
+}

@@ -1,0 +1,141 @@
+package proof
+
+import (
+	"slices"
+
+	"github.com/tilewalk/tilewalk/internal/graph"
+	"github.com/tilewalk/tilewalk/internal/lp"
+	"github.com/tilewalk/tilewalk/internal/tsp/cuts"
+)
+
+// A program is the linear program of a tour: a column for some of the edges, a
+// row for the degree of each node, and then a row for each cut.
+type program struct {
+	lp.LP
+	n     int
+	edges []graph.Edge // by column, with A < B; the first is the fixed edge
+	lists graph.Lists
+	cuts  []*row
+	pool  []*row // cuts that have left the program, latest last
+}
+
+func (p *program) init(n int) {
+	p.n = n
+	degrees := make([]lp.Row, n)
+	for v := range degrees {
+		degrees[v] = lp.Row{Lo: 2, Hi: 2}
+	}
+	p.AddRows(degrees)
+	p.edges = []graph.Edge{{B: int32(n - 1)}}
+	p.AddColumns([]lp.Column{{Lo: 1, Hi: 1, Entries: p.entries(p.edges[0])}})
+}
+
+func (p *program) entries(e graph.Edge) []lp.Entry {
+	entries := []lp.Entry{{Index: e.A, Value: 1}, {Index: e.B, Value: 1}}
+	for i, r := range p.cuts {
+		crossed := 0.0
+		for _, b := range r.borders {
+			if b.has(e.A) != b.has(e.B) {
+				crossed++
+			}
+		}
+		if crossed > 0 {
+			entries = append(entries, lp.Entry{Index: int32(p.n + i), Value: crossed})
+		}
+		p.Work += 4 * int64(len(r.borders))
+	}
+	return entries
+}
+
+func (p *program) addEdges(edges []graph.Edge, cost func(graph.Edge) float64) {
+	columns := make([]lp.Column, len(edges))
+	for j, e := range edges {
+		columns[j] = lp.Column{Cost: cost(e), Hi: 1, Entries: p.entries(e)}
+	}
+	p.AddColumns(columns)
+	p.edges = append(p.edges, edges...)
+	p.lists = graph.ListsOf(p.n, p.edges)
+}
+
+// dropEdges removes the edges chosen, if the basis can do without them.
+func (p *program) dropEdges(chosen func(column int) bool) {
+	marked, kept := make([]bool, len(p.edges)), p.edges[:0:0]
+	for j, e := range p.edges {
+		if marked[j] = j > 0 && p.Unused(j) && chosen(j); !marked[j] {
+			kept = append(kept, e)
+		}
+	}
+	if len(kept) < len(p.edges) {
+		p.DeleteColumns(marked)
+		p.edges, p.lists = kept, graph.ListsOf(p.n, kept)
+	}
+}
+
+// addCuts adds those of the rows that are not in the program yet.
+func (p *program) addCuts(rows []*row) {
+	crossed := make([]float64, len(p.edges))
+	var added []lp.Row
+	for _, r := range rows {
+		if r.inProgram {
+			continue
+		}
+		var entries []lp.Entry
+		for _, b := range r.borders {
+			for _, v := range b.nodes {
+				for _, arc := range p.lists.At(v) {
+					if b.has(arc.To) {
+						continue
+					}
+					if crossed[arc.Edge]++; crossed[arc.Edge] == 1 {
+						entries = append(entries, lp.Entry{Index: arc.Edge})
+					}
+				}
+			}
+			p.Work += 30 * int64(len(b.nodes))
+		}
+		for k, e := range entries {
+			entries[k].Value, crossed[e.Index] = crossed[e.Index], 0
+		}
+		r.inProgram, r.idle, p.cuts = true, 0, append(p.cuts, r)
+		added = append(added, lp.Row{Lo: float64(r.least), Hi: float64(r.most), Entries: entries})
+	}
+	p.AddRows(added)
+	p.pool = slices.DeleteFunc(p.pool, func(r *row) bool { return r.inProgram })
+}
+
+var Age = 3
+
+// retireCuts moves cuts that have been loose for a while to the pool.
+func (p *program) retireCuts() {
+	marked, kept := make([]bool, p.Rows()), p.cuts[:0:0]
+	for i, r := range p.cuts {
+		if r.idle++; r.pinned || !p.Loose(p.n+i) {
+			r.idle = 0
+		}
+		if marked[p.n+i] = r.idle >= Age; marked[p.n+i] {
+			r.inProgram, p.pool = false, append(p.pool, r)
+		} else {
+			kept = append(kept, r)
+		}
+	}
+	if len(kept) < len(p.cuts) {
+		p.DeleteRows(marked)
+		p.cuts = kept
+	}
+}
+
+// syncRow tells the linear program the bounds of cut i.
+func (p *program) syncRow(i int) {
+	p.SetRow(p.n+i, float64(p.cuts[i].least), float64(p.cuts[i].most))
+}
+
+// support returns the current solution.
+func (p *program) support() *cuts.Support {
+	var flows []cuts.Flow
+	for j, x := range p.Values() {
+		if x > 1e-6 {
+			flows = append(flows, cuts.Flow{A: p.edges[j].A, B: p.edges[j].B, X: x})
+		}
+	}
+	return cuts.NewSupport(p.n, flows)
+}

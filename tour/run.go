@@ -1,0 +1,148 @@
+package tour
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/dist"
+	"github.com/tilewalk/tilewalk/internal/graph"
+	"github.com/tilewalk/tilewalk/internal/tsp"
+	"github.com/tilewalk/tilewalk/internal/tsp/subset"
+)
+
+// quickStops is the number of stops up to which the subset table is quicker than
+// anything else. Beyond, it is the last resort that makes a proof certain.
+const quickStops = 16
+
+// A run is one planning of a task.
+type run struct {
+	*task
+	opt   Options
+	began time.Time
+
+	cells []grid.Cell // the points that a solution orders
+	space *dist.Space // of cells; made when first needed
+}
+
+// solve picks the method.
+func (r *run) solve(ctx context.Context) (tsp.Result, error) {
+	r.cells = r.points()
+	if r.between() > quickStops {
+		if err := r.dropDoors(ctx); err != nil {
+			return tsp.Result{}, err
+		}
+	}
+	if r.between() <= quickStops {
+		return r.exact(ctx)
+	}
+	small := r.between() <= subset.MaxStops
+	found, err := r.search(ctx, !small)
+	if err == nil && small && found.Bound < found.Length {
+		if proved, err := r.exact(ctx); err == nil {
+			return proved, nil
+		}
+	}
+	return found, err
+}
+
+// between returns the number of cells between the start and the end.
+func (r *run) between() int {
+	if _, fixed := r.end(); fixed {
+		return len(r.cells) - 2
+	}
+	return len(r.cells) - 1
+}
+
+// dropDoors leaves out the cells that every route passes anyway.
+func (r *run) dropDoors(ctx context.Context) error {
+	doors, err := dist.Unavoidable(ctx, r.Grid, r.cells)
+	if err != nil {
+		return err
+	}
+	kept, between := r.cells[:0], r.between()
+	for i, c := range r.cells {
+		if !doors[i] || i == 0 || i > between {
+			kept = append(kept, c)
+		}
+	}
+	r.cells = kept
+	return nil
+}
+
+func (r *run) exact(ctx context.Context) (tsp.Result, error) {
+	table, unit, err := dist.Table(ctx, r.Grid, r.cells, r.opt.Threads)
+	if err != nil {
+		return tsp.Result{}, err
+	}
+	_, fixed := r.end()
+	order, length, err := subset.Solve(ctx, table, len(r.cells), fixed)
+	return tsp.Result{Order: order, Length: length * unit, Bound: length * unit}, err
+}
+
+func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	r.space = dist.NewSpace(ctx, r.Grid, r.cells, r.opt.Threads)
+	route := &graph.Route{Metric: r.space, Scale: dist.Straight}
+	if _, route.FixedEnd = r.end(); !r.Grid.Diagonals() {
+		route.Odd = make([]bool, len(r.cells))
+		for i, c := range r.cells {
+			route.Odd[i] = (c.X+c.Y)%2 == 1
+		}
+	}
+	limit := r.opt.TimeLimit
+	opt := tsp.Options{Endless: mayLast && (r.opt.Prove || limit > 0), Gap: r.opt.Gap, Seed: r.opt.Seed, Threads: r.opt.Threads}
+	if r.opt.Prove {
+		opt.Gap = 0
+	}
+	var timer *time.Timer
+	opt.Report = func(solution tsp.Result, done float64) {
+		// The limit cannot cut in before the first route: there would be no answer.
+		if limit > 0 && timer == nil {
+			timer = time.AfterFunc(max(limit-r.tracingTime(solution.Order)-time.Since(r.began), 0), cancel)
+		}
+		if limit > 0 {
+			done = min(float64(time.Since(r.began))/float64(limit), 1)
+		} else if opt.Endless {
+			done = float64(solution.Bound) / float64(solution.Length)
+		}
+		if r.opt.Progress != nil {
+			length, bound := float64(solution.Length)/dist.Straight, float64(solution.Bound)/dist.Straight
+			r.opt.Progress(Progress{length, bound, done, func() Result { return r.result(solution) }})
+		}
+	}
+	found, err := tsp.Solve(ctx, route, opt)
+	if timer != nil {
+		timer.Stop()
+	}
+	return found, err
+}
+
+// tracingTime estimates how long it takes to turn an order into a result, by
+// tracing some of it.
+func (r *run) tracingTime(order []int32) time.Duration {
+	const pieces, share, perCell = 4, 32, 300 * time.Nanosecond
+	began, size := time.Now(), max(len(order)/pieces/share, 2)
+	for i := range pieces {
+		r.space.Trace(order[i*len(order)/pieces:][:size])
+	}
+	return time.Since(began)*time.Duration(len(order))/time.Duration(pieces*size) + time.Duration(len(order))*perCell
+}
+
+// result traces a solution. Its length is measured on the path itself, so that
+// "optimal" does not rest on the search's own sums.
+func (r *run) result(solution tsp.Result) Result {
+	if r.space == nil {
+		r.space = dist.NewSpace(context.Background(), r.Grid, r.cells, r.opt.Threads)
+	}
+	path := r.space.Trace(solution.Order)
+	result := Result{Path: path, Stops: r.stops(path), Skipped: r.skipped, Length: path.Length()}
+	if result.Optimal = dist.Cost(path) == solution.Bound; result.Optimal {
+		result.Bound = result.Length
+	} else {
+		result.Bound = min(float64(solution.Bound)/dist.Straight, math.Nextafter(result.Length, 0))
+	}
+	return result
+}
