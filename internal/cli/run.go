@@ -34,6 +34,8 @@ func jobCommand(cmd *cobra.Command, j job.Job) *cobra.Command {
 	j.Flags(flags)
 	flags.StringVar(&format, "format", names[0], "print the result in this `FORM`: "+strings.Join(names, ", "))
 	flags.StringArrayVarP(&paths, "output", "o", nil, "also write the result to `FILE`, ending in "+report.Alternatives(endings)+" (repeatable)")
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		out, err := newOutput(format, paths, forms)
 		if err != nil {

@@ -78,10 +78,15 @@ func (j *CheckRoute) Run(ctx context.Context, env Env, args []string, emit func(
 func (f *Floor) route(env Env, name string) (*mapfile.Route, error) {
 	read := func(r io.Reader) (*mapfile.Route, error) { return f.Map.ReadRoute(r, f.placeOptions(name)) }
 	route, err := readFile(env, name, read)
-	if _, unopened := errors.AsType[*fs.PathError](err); unopened && strings.Trim(strings.ToUpper(name), "RDLU(), ") == "" {
+	if _, unopened := errors.AsType[*fs.PathError](err); !unopened {
+		return route, err
+	}
+	if strings.Trim(strings.ToUpper(name), "RDLU(), ") == "" {
 		return f.Map.ReadRoute(strings.NewReader(name), f.placeOptions("moves"))
 	}
-	return route, err
+	fault := Explain(err)
+	fault.Hint = "give a file, or moves of only R, D, L and U"
+	return nil, fault
 }
 
 func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *mapfile.Route) (c *report.Check, err error) {

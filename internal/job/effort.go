@@ -63,6 +63,7 @@ func share(deadline time.Time, tasks, workers int) time.Time {
 
 // writingTime estimates, on the slow side, how long it takes to write in each of
 // forms a route of so many steps and waypoints on a map of so many cells.
+// A picture's pixels are bounded, so part of its cost stops growing with the map.
 func writingTime(forms []report.Form, cells, steps, waypoints float64) time.Duration {
 	var nanoseconds float64
 	for _, form := range forms {
@@ -76,11 +77,11 @@ func writingTime(forms []report.Form, cells, steps, waypoints float64) time.Dura
 		case report.Text, report.Moves:
 			nanoseconds += 40*steps + 5*cells
 		case report.SVG:
-			nanoseconds += 20*cells + 500*waypoints
+			nanoseconds += 100*min(cells, 2e6) + 20*cells + 500*waypoints
 		case report.PNG:
-			nanoseconds += 300e6 + 20*cells + 2000*waypoints
+			nanoseconds += 100e6 + 500*min(cells, 2e6) + 20*cells + 2000*waypoints
 		case report.GIF:
-			nanoseconds += 600e6 + 20*cells + 2000*waypoints
+			nanoseconds += 300e6 + 250*min(cells, 2e6) + 20*cells + 2000*waypoints
 		}
 	}
 	return time.Duration(nanoseconds)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/spf13/pflag"
 
@@ -54,7 +55,8 @@ type Floor struct {
 	// Warnings lists all that was passed to [Env.Warn] about this floor's map and mask.
 	Warnings []string
 
-	options *MapOptions
+	options   *MapOptions
+	freeCells func() int
 }
 
 // Floors reads every floor of the named files, or of standard input if there
@@ -120,13 +122,16 @@ func (o *MapOptions) Floor(env Env, names []string) (only *Floor, err error) {
 func (f *Floor) prepare(env Env) error {
 	m, o := f.Map, f.options
 	f.warn(env, m.Warnings)
+	f.freeCells = sync.OnceValue(func() int {
+		free, _, _ := m.Counts()
+		return free
+	})
 	f.Units = report.Units{Places: m.Frame, Scale: m.Resolution, World: m.Frame}
 	if !m.Frame.Scaled() && m.Resolution > 0 {
 		f.Units.World = grid.Frame{Resolution: m.Resolution, Rows: m.Grid.Height()}
 	}
-	forNav2 := slices.Contains(env.Forms, report.Waypoints) || slices.Contains(env.Forms, report.FollowPath)
-	if forNav2 && !f.Units.World.Scaled() && f.Number == 1 {
-		env.warn(f.File + " has no scale, so Nav2's file is in cells, with y running down; give --resolution for metres")
+	if m.Resolution == 0 && f.Number == 1 {
+		f.warnOfNoScale(env)
 	}
 	if o.Cells {
 		f.Units.Places, f.Units.Scale = grid.Frame{}, 0
@@ -144,6 +149,17 @@ func (f *Floor) prepare(env Env) error {
 		f.Grid = f.Grid.WithDiagonals()
 	}
 	return nil
+}
+
+// warnOfNoScale speaks up where the user seems to be thinking in metres.
+func (f *Floor) warnOfNoScale(env Env) {
+	const mend = "; give --resolution for metres"
+	if slices.Contains(env.Forms, report.Waypoints) || slices.Contains(env.Forms, report.FollowPath) {
+		env.warn(f.File + " has no scale, so Nav2's file is in cells, with y running down" + mend)
+	}
+	if r := f.options.Radius; r > 0 && r < 1 && !f.options.Cells {
+		env.warn(fmt.Sprintf("%s has no scale, so --radius %g is under one cell and keeps no margin%s", f.File, r, mend))
+	}
 }
 
 // mask reads the named mask, and returns whether it holds each cell of the floor.

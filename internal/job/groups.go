@@ -17,6 +17,12 @@ type group struct {
 	targets *report.Targets
 }
 
+// visiting returns the task with only the targets of g.
+func (t tourTask) visiting(g group) tourTask {
+	t.targets, t.problem.Targets = g.targets, g.targets.Cells
+	return t
+}
+
 // planGroups plans one tour for each group, side by side on the cores.
 func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.Groups, error) {
 	groups, err := j.split(env, list.targets)
@@ -26,11 +32,15 @@ func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.
 	result := &report.Groups{Column: j.Group, Units: list.floor.Units, Table: list.targets.Table}
 	workers := max(min(j.Effort.workers(), len(groups)), 1)
 	threads := j.Effort.workers() / workers
+	// All is written at the end, so the time for that comes off the top.
+	deadline := list.deadline
+	for _, g := range groups {
+		deadline = deadline.Add(-list.visiting(g).writingTime(env.Forms))
+	}
 	err = inOrder(ctx, workers, sequence(groups, nil), func(ctx context.Context, i int, g group) (*report.Tour, error) {
-		task := list
-		task.targets, task.problem.Targets = g.targets, g.targets.Cells
-		task.deadline = share(list.deadline, len(groups)-i, workers)
-		return j.planGroup(ctx, Env{Forms: env.Forms}, task, g.name, threads)
+		task := list.visiting(g)
+		task.deadline = share(deadline, len(groups)-i, workers)
+		return j.planGroup(ctx, task, g.name, threads)
 	}, func(t *report.Tour) error {
 		result.Tours = append(result.Tours, t)
 		if env.Progress != nil {
@@ -51,14 +61,14 @@ func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.
 	return result, nil
 }
 
-func (j *Tour) planGroup(ctx context.Context, env Env, task tourTask, name string, threads int) (*report.Tour, error) {
+func (j *Tour) planGroup(ctx context.Context, task tourTask, name string, threads int) (*report.Tour, error) {
 	// This comes first so that the plan may use all of the time that is left. If
 	// there is no route, the plan says why.
 	given, err := tour.InOrder(ctx, task.problem)
 	if _, unreachable := errors.AsType[*tour.UnreachableError](err); err != nil && !unreachable {
 		return nil, task.floor.explain(err)
 	}
-	t, err := j.plan(ctx, env, task, threads)
+	t, err := j.plan(ctx, Env{}, task, threads)
 	if err != nil {
 		return nil, err
 	}

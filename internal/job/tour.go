@@ -110,9 +110,9 @@ func (j *Tour) plan(ctx context.Context, env Env, task tourTask, threads int) (*
 	result := func(r tour.Result) *report.Tour {
 		return &report.Tour{Title: f.Title(), Units: f.Units, Problem: task.problem, Targets: task.targets, Result: r, Prove: j.Prove}
 	}
-	opt := tour.Options{Gap: j.Gap, Prove: j.Prove, Seed: j.Effort.Seed, Threads: threads}
-	if !task.deadline.IsZero() {
-		opt.TimeLimit = timeLeft(task.deadline, task.writingTime(env.Forms))
+	opt := tour.Options{
+		TimeLimit: timeLeft(task.deadline, task.writingTime(env.Forms)),
+		Gap:       j.Gap, Prove: j.Prove, Seed: j.Effort.Seed, Threads: threads,
 	}
 	if env.Progress != nil {
 		opt.Progress = func(p tour.Progress) {
@@ -141,7 +141,10 @@ func (j *Tour) plan(ctx context.Context, env Env, task tourTask, threads int) (*
 // writingTime guesses the size of the route. One through n points scattered on
 // an area is about the root of their product long, and twice that in a maze.
 func (t tourTask) writingTime(forms []report.Form) time.Duration {
-	free, _, _ := t.floor.Map.Counts()
+	if t.deadline.IsZero() {
+		return 0
+	}
+	free := t.floor.freeCells()
 	stops := float64(len(t.problem.Targets))
 	if t.problem.All {
 		stops = float64(free)

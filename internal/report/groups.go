@@ -83,10 +83,13 @@ func (o *object) saving(u Units, length, given float64) {
 
 func (g *Groups) fields(o *object) {
 	sum := g.totals()
-	o.flag("found", sum.found == len(g.Tours)+g.Unplanned)
+	all := sum.found == len(g.Tours)+g.Unplanned
+	o.flag("found", all)
 	o.value("unit", g.Units.Name())
-	o.bounded(g.Units, sum.length, sum.bound, sum.optimal)
-	o.saving(g.Units, sum.length, sum.given)
+	if all {
+		o.bounded(g.Units, sum.length, sum.bound, sum.optimal)
+		o.saving(g.Units, sum.length, sum.given)
+	}
 	o.objects("groups", len(g.Tours), func(i int) { g.Tours[i].fields(o) })
 }
 
