@@ -123,6 +123,9 @@ type paragraph struct {
 	open        bool // a blank line ended it, so more of the floor may follow
 }
 
+// complete reports whether the rows are a floor worth answering without waiting for more.
+func (p paragraph) complete() bool { return p.start && p.goal && p.rows > 1 }
+
 // readParagraph reads up to a blank line, a header or a note, and leaves that unread.
 func (r *reader) readParagraph(floor textfile.Mark, budget *cellBudget) (paragraph, error) {
 	var p paragraph
@@ -164,7 +167,7 @@ func (r *reader) readBare(start textfile.Mark) (*Map, error) {
 	var budget cellBudget
 	p, err := r.readParagraph(start, &budget)
 	joined := 0
-	for err == nil && p.open && !(p.start && p.goal && p.rows > 1 && joined == 0) {
+	for err == nil && p.open && (joined > 0 || !p.complete()) {
 		end := r.lines.Mark()
 		if next := r.peek(); len(next) != p.width || r.endsRows(next, 0) || len(numbers(next)) > 1 && p.start {
 			break

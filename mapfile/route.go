@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
@@ -72,7 +73,7 @@ func (p *placeReader) readRoute() (*Route, error) {
 	}
 	route := new(Route)
 	err := p.read(func(_ table.Row, at grid.Point, frame grid.Frame) {
-		route.Points = append(roomy(route.Points), frame.FromWorld(at))
+		route.Points = append(slices.Grow(route.Points, max(p.rows-len(route.Points), 0)), frame.FromWorld(at))
 	})
 	route.Warnings = p.warnings
 	return route, err

@@ -95,6 +95,10 @@ func TestTargetsInMetres(t *testing.T) {
 			t.Errorf("%q: got %v, %v", c.text, got, err)
 		}
 	}
+	text := read(t, "o.\n..\n", mapfile.Options{Resolution: 0.5})
+	if got := targets(t, text, "waypoints:\n  a: {pose: [0.75, 0.25, 0]}\n"); fmt.Sprint(got.Cells) != "[1,1]" {
+		t.Errorf("waypoints on a text with a resolution: got %v", got.Cells)
+	}
 	_, err := m.ReadTargets(strings.NewReader("1,6,-1,9\n"), mapfile.PlaceOptions{})
 	wantMistake(t, err, "decimal commas")
 }
@@ -142,7 +146,7 @@ func TestTargetMistakes(t *testing.T) {
 
 func TestTargetLimit(t *testing.T) {
 	_, err := read(t, "o*", mapfile.Options{}).ReadTargets(strings.NewReader(strings.Repeat("1,0\n", 2_000_001)), mapfile.PlaceOptions{})
-	wantMistake(t, err, "2000001:1: the file is past the limit")
+	wantMistake(t, err, "2000001: the file is past the limit")
 }
 
 var routeCases = []placesCase{
@@ -170,7 +174,7 @@ func TestRoutes(t *testing.T) {
 			r, err := m.ReadRoute(strings.NewReader(c.text), mapfile.PlaceOptions{Name: "f"})
 			if c.want[0] != '[' || err != nil {
 				wantMistake(t, err, c.want)
-			} else if got := fmt.Sprint(r.Points, r.Stepwise, r.Moves); got != c.want {
+			} else if got := fmt.Sprintf("%v %v %v", r.Points, r.Stepwise, r.Moves); got != c.want {
 				t.Errorf("got %s, want %s", got, c.want)
 			}
 		})

@@ -38,6 +38,11 @@ func (p *placeReader) readWaypoints(sink placeSink) error {
 	if list == nil {
 		return doc.at(doc.root).saying("list them under waypoints:", "the file has no poses")
 	}
+	// Poses are metres whatever the user's own places are, if the map has any scale.
+	frame := p.m.Frame
+	if !frame.Scaled() {
+		frame = grid.Frame{Resolution: p.m.Resolution, Rows: p.m.Grid.Height()}
+	}
 	for i := 0; i < len(list.Content); i++ {
 		name, line := "", list.Content[i].Line
 		if list.Kind == yaml.MappingNode {
@@ -56,8 +61,7 @@ func (p *placeReader) readWaypoints(sink placeSink) error {
 			return err
 		}
 		text := `"` + strings.ReplaceAll(name, `"`, `""`) + `",` + child(x).Value + "," + child(y).Value
-		// Poses are in the map's frame, whatever the unit of the user's own places.
-		sink(table.Row{Line: line, Text: text}, at, p.m.Frame)
+		sink(table.Row{Line: line, Text: text}, at, frame)
 	}
 	return nil
 }
