@@ -1,0 +1,127 @@
+package sweep
+
+import (
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/tilewalk/tilewalk/gray"
+)
+
+var (
+	// A leading zero makes a label of 007 and a time of 08:30:00.
+	decimalNumber = pattern(`^([+-]?)(0|[1-9]\d*)?(?:\.(\d*))?(?:[eE]([+-]?\d{1,3}))?$`)
+	jsonNumber    = pattern(`^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$`)
+	thousands     = pattern(`^\s*[+−-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?\s*$`)
+)
+
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
+// groupsThousands reports whether text is like 1,500, which is two different numbers.
+func groupsThousands(text string) bool { return thousands().MatchString(text) }
+
+// plainSigns gives a number a decimal point and an ordinary minus.
+func plainSigns(text string) string {
+	return strings.Replace(strings.Replace(text, ",", ".", 1), "−", "-", 1)
+}
+
+// A decimal is the whole number that its digits spell, times 10^exponent.
+type decimal struct {
+	digits   string // perhaps after a minus
+	exponent int
+}
+
+func parseDecimal(text string) (decimal, bool) {
+	m := decimalNumber().FindStringSubmatch(plainSigns(strings.TrimSpace(text)))
+	if m == nil || m[2]+m[3] == "" || len(text) > 100 {
+		return decimal{}, false
+	}
+	exponent, _ := strconv.Atoi(m[4]) // 0 if there is none
+	digits := strings.TrimLeft(m[2]+m[3], "0")
+	kept := strings.TrimRight(digits, "0")
+	if kept == "" {
+		return decimal{digits: "0"}, true
+	}
+	return decimal{strings.TrimPrefix(m[1], "+") + kept, exponent - len(m[3]) + len(digits) - len(kept)}, true
+}
+
+// String spells the number with no exponent and no needless zeros.
+func (d decimal) String() string {
+	digits, negative := strings.CutPrefix(d.digits, "-")
+	switch {
+	case digits == "0":
+	case d.exponent >= 0:
+		digits += strings.Repeat("0", d.exponent)
+	default:
+		digits = strings.Repeat("0", max(1-d.exponent-len(digits), 0)) + digits
+		point := len(digits) + d.exponent
+		digits = strings.TrimSuffix(digits[:point]+"."+strings.TrimRight(digits[point:], "0"), ".")
+	}
+	if negative {
+		return "-" + digits
+	}
+	return digits
+}
+
+// units returns the number as a multiple of 10^exponent, which must divide it.
+func (d decimal) units(exponent int) *big.Int {
+	n, _ := new(big.Int).SetString(d.digits+strings.Repeat("0", max(d.exponent-exponent, 0)), 10)
+	return n
+}
+
+// A span is evenly spaced decimals, counted in whole units so that none is rounded.
+type span struct {
+	start, step int64
+	exponent    int // a unit is 10^exponent
+}
+
+func (s span) at(i int64) decimal {
+	return decimal{strconv.FormatInt(s.start+i*s.step, 10), s.exponent}
+}
+
+// looksLikeRange reports whether text begins with two numbers and a colon between.
+func looksLikeRange(text string) bool {
+	parts := strings.SplitN(text, ":", 3)
+	_, first := parseDecimal(parts[0])
+	_, second := parseDecimal(parts[min(1, len(parts)-1)])
+	return len(parts) > 1 && first && second
+}
+
+// setRange sets the values from a start, a stop and a step. The stop is included
+// if a step lands on it.
+func (a *Axis) setRange(parts []string) error {
+	text := strings.Join(parts, ":")
+	var numbers [3]decimal
+	exponent := 1 << 20
+	for i := range numbers {
+		var ok bool
+		if len(parts) == len(numbers) {
+			numbers[i], ok = parseDecimal(parts[i])
+		}
+		if !ok || groupsThousands(parts[i]) {
+			return mistake(`write START:STOP:STEP, as in 0:1:0.25, or put text in "quotes"`, "%q, of axis %q, is not a range", text, a.Name)
+		}
+		if numbers[i].digits != "0" {
+			exponent = min(exponent, numbers[i].exponent)
+		}
+	}
+	start, stop, step := numbers[0].units(exponent), numbers[1].units(exponent), numbers[2].units(exponent)
+	reach := new(big.Int).Sub(stop, start)
+	if step.Sign() == 0 || reach.Sign() == -step.Sign() {
+		hint := "give a step " + [...]string{"below 0", "other than 0", "above 0"}[reach.Sign()+1] + "; the order is START:STOP:STEP"
+		return mistake(hint, "the range %s, of axis %q, never gets to its stop", text, a.Name)
+	}
+	switch steps := reach.Quo(reach, step); {
+	case steps.Cmp(big.NewInt(gray.MaxStates)) >= 0:
+		return tooManyStates()
+	case !start.IsInt64() || !stop.IsInt64() || !step.IsInt64():
+		return mistake("round its numbers, or list the values", "the range %s, of axis %q, needs more than 18 digits", text, a.Name)
+	default:
+		a.list, a.span, a.Size = nil, span{start.Int64(), step.Int64(), exponent}, steps.Int64()+1
+	}
+	return nil
+}

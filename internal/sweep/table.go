@@ -1,0 +1,164 @@
+package sweep
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tilewalk/tilewalk/internal/table"
+	"github.com/tilewalk/tilewalk/internal/textfile"
+)
+
+// readTable takes a column for each axis under its name, a row for each after
+// its name, or a row for each under a header of settings.
+func (s *Sweep) readTable(text string) (warning string, err error) {
+	var rows []table.Row
+	reader := table.NewReader(textfile.NewScanner(strings.NewReader(text)))
+	for row, ok := reader.Next(); ok; row, ok = reader.Next() {
+		if !strings.HasPrefix(row.Text, "# ") {
+			rows = append(rows, row)
+		}
+	}
+	if reader.Err() != nil || len(rows) == 0 {
+		return "", reader.Err()
+	}
+	if at := slices.IndexFunc(rows, isSettingsHeader); at >= 0 {
+		return "", s.addRecords(rows[at], rows[at+1:])
+	}
+	rows = trimMargin(table.SkipTitles(rows))
+	if rows[0].Filled() == 1 || !slices.ContainsFunc(rows[0].Fields, isFigure) && slices.ContainsFunc(rows, beginsWithNoName) {
+		return "", s.addColumns(rows)
+	}
+	longer := func(r table.Row) bool { return r.Filled() > rows[0].Filled() }
+	if slices.ContainsFunc(rows[0].Fields, isFigure) || slices.ContainsFunc(rows, longer) || len(rows) == 1 {
+		return "", s.addRows(rows)
+	}
+	if len(rows[0].Fields) > 2 {
+		warning = "the first row is read as the names of the axes; if each row is an axis, put the header name,values above them"
+	}
+	return warning, s.addColumns(rows)
+}
+
+func isSettingsHeader(row table.Row) bool {
+	has := func(k string) bool {
+		return slices.ContainsFunc(row.Fields, func(f string) bool { return key(f) == k })
+	}
+	return has("name") && (has("values") || has("start") && has("stop"))
+}
+
+func isFigure(field string) bool {
+	_, ok := table.Number(field)
+	return ok || looksLikeRange(field)
+}
+
+func beginsWithNoName(row table.Row) bool { return row.Field(0) == "" || isFigure(row.Field(0)) }
+
+// trimMargin drops the empty columns at the left.
+func trimMargin(rows []table.Row) []table.Row {
+	margin := len(rows[0].Fields)
+	for _, row := range rows {
+		margin = min(margin, slices.IndexFunc(row.Fields, func(f string) bool { return strings.TrimSpace(f) != "" }))
+	}
+	for i := range rows {
+		rows[i].Fields = rows[i].Fields[margin:]
+	}
+	return rows
+}
+
+// addCells adds an axis whose values stand one to a cell, with perhaps gaps between.
+func (s *Sweep) addCells(name string, cells []string) error {
+	a := &Axis{}
+	a.Name = name
+	if err := a.setCells(cells); err != nil {
+		return err
+	}
+	return s.add(a)
+}
+
+func (a *Axis) setCells(cells []string) error {
+	var items []item
+	for _, cell := range cells {
+		if strings.TrimSpace(cell) != "" {
+			items = append(items, item{text: cell})
+		}
+	}
+	return a.setValues(items)
+}
+
+func (s *Sweep) addColumns(rows []table.Row) error {
+	header := rows[0]
+	columns := make([][]string, len(header.Fields))
+	for _, row := range rows[1:] {
+		for i := range row.Fields {
+			if cell := row.Field(i); cell != "" && header.Field(i) == "" {
+				return onLine(row.Line, mistake("put a name above each column", "%q stands in a column with no name", cell))
+			} else if cell != "" {
+				columns[i] = append(columns[i], cell)
+			}
+		}
+	}
+	for i, cells := range columns {
+		if name := header.Field(i); isFigure(name) {
+			return onLine(header.Line, unnamed(name))
+		} else if name != "" {
+			if err := s.addCells(name, cells); err != nil {
+				return onLine(header.Line, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Sweep) addRows(rows []table.Row) error {
+	for _, row := range rows {
+		if beginsWithNoName(row) {
+			return onLine(row.Line, unnamed(row.Field(0)))
+		}
+		if err := s.addCells(row.Field(0), row.Fields[1:]); err != nil {
+			return onLine(row.Line, err)
+		}
+	}
+	return nil
+}
+
+func unnamed(field string) error {
+	return mistake("put the names in the first row, or in the first column", "%q stands where the name of an axis should", field)
+}
+
+func (s *Sweep) addRecords(header table.Row, rows []table.Row) error {
+	for _, row := range rows {
+		a := &settings{}
+		if err := a.setRecord(header, row); err != nil {
+			return onLine(row.Line, err)
+		}
+		if err := s.addSettings(a); err != nil {
+			return onLine(row.Line, err)
+		}
+	}
+	return nil
+}
+
+// setRecord lets the values run on into the columns with no heading after theirs.
+func (a *settings) setRecord(header, row table.Row) error {
+	var values []string
+	heading := ""
+	for i := range row.Fields {
+		if header.Field(i) != "" || key(heading) != "values" {
+			heading = header.Field(i)
+		}
+		switch cell := row.Field(i); {
+		case cell == "":
+		case heading == "":
+			return mistake(`put a list of values in "quotes", or in the last column`, "%q stands in a column with no name", cell)
+		case key(heading) == "values":
+			values = append(values, cell)
+		default:
+			if err := a.set(heading, cell); err != nil {
+				return err
+			}
+		}
+	}
+	if len(values) == 1 {
+		return a.parseValues(values[0])
+	}
+	return a.setCells(values)
+}

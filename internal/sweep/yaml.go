@@ -1,0 +1,129 @@
+package sweep
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const yamlHint = "write a line for each axis, as in gain: [1, 2, 5], and indent with spaces"
+
+var yamlComplaint = pattern(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)$`)
+
+// readYAML takes a mapping from names to values or to settings, or a list of
+// settings; either may stand under the key "axes". It reads nodes rather than
+// values, to keep the order of the axes and the digits of the numbers.
+func (s *Sweep) readYAML(data []byte) error {
+	for documents := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var document yaml.Node
+		if err := documents.Decode(&document); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			m := yamlComplaint().FindStringSubmatch(err.Error())
+			line, _ := strconv.Atoi(m[1]) // 0 if there is none
+			return onLine(line, mistake(yamlHint, "this is not YAML: %s", m[2]))
+		}
+		for _, root := range document.Content {
+			if err := s.addNodes(root); err != nil {
+				return onLine(root.Line, err)
+			}
+		}
+	}
+}
+
+func (s *Sweep) addNodes(root *yaml.Node) error {
+	if root.Kind == yaml.MappingNode && len(root.Content) == 2 && strings.EqualFold(root.Content[0].Value, "axes") {
+		if inner := root.Content[1]; inner.Kind == yaml.MappingNode || len(inner.Content) > 0 && inner.Content[0].Kind == yaml.MappingNode {
+			root = inner
+		}
+	}
+	switch {
+	case root.Kind == yaml.MappingNode:
+		return eachPair(root, s.addNode)
+	case root.Kind != yaml.SequenceNode && root.Tag != "!!null":
+		return mistake(yamlHint, "the file holds neither a mapping nor a list")
+	}
+	for _, n := range root.Content {
+		var err error
+		switch {
+		case n.Kind != yaml.MappingNode:
+			err = mistake(yamlHint, "an axis has no name")
+		case len(n.Content) == 2 && key(n.Content[0].Value) == "":
+			err = eachPair(n, s.addNode)
+		default:
+			err = s.addNode("", n)
+		}
+		if err != nil {
+			return onLine(n.Line, err)
+		}
+	}
+	return nil
+}
+
+func (s *Sweep) addNode(name string, n *yaml.Node) error {
+	a := &settings{}
+	a.Name = name
+	if n.Kind != yaml.MappingNode {
+		n = &yaml.Node{Content: []*yaml.Node{{Value: "values", Line: n.Line}, n}}
+	}
+	seen := map[string]bool{}
+	err := eachPair(n, func(setting string, value *yaml.Node) error {
+		k := key(setting)
+		if seen[k] && k != "note" {
+			return mistake("keep one of them", "%s is given twice", setting)
+		}
+		seen[k] = true
+		return a.setNode(setting, value)
+	})
+	if err != nil {
+		return err
+	}
+	return s.addSettings(a)
+}
+
+func (a *settings) setNode(setting string, n *yaml.Node) error {
+	switch k := key(setting); {
+	case n.Tag == "!!null" && k != "":
+		return nil
+	case n.Kind == yaml.ScalarNode || k == "" || k == "note":
+		return a.set(setting, n.Value)
+	case n.Kind != yaml.SequenceNode || k != "values":
+		return mistake(yamlHint, "%s of axis %q has the wrong shape", setting, a.Name)
+	}
+	items := make([]item, len(n.Content))
+	for i, v := range n.Content {
+		if v = resolved(v); v.Kind != yaml.ScalarNode {
+			return onLine(v.Line, mistake("give numbers or words", "value %d of axis %q is a list or a mapping", i+1, a.Name))
+		}
+		items[i] = item{v.Value, v.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0}
+	}
+	if strings.EqualFold(setting, "range") {
+		parts := make([]string, len(items))
+		for i, it := range items {
+			parts[i] = it.text
+		}
+		return a.setRange(parts)
+	}
+	return a.setValues(items)
+}
+
+func eachPair(mapping *yaml.Node, use func(name string, value *yaml.Node) error) error {
+	for i := 0; i+1 < len(mapping.Content); i += 2 {
+		name := resolved(mapping.Content[i])
+		if err := use(name.Value, resolved(mapping.Content[i+1])); err != nil {
+			return onLine(name.Line, err)
+		}
+	}
+	return nil
+}
+
+func resolved(n *yaml.Node) *yaml.Node {
+	if n.Alias != nil {
+		return n.Alias
+	}
+	return n
+}
