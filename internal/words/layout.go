@@ -1,0 +1,162 @@
+package words
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tilewalk/tilewalk/internal/table"
+)
+
+// headerLine is the line of a row that is known to be a header.
+const headerLine = 0
+
+// A builder turns rows into states, in the way that the first of them suggest.
+type builder struct {
+	list    *List
+	columns []int // the fields that make a row's state; nil if each field is a state
+	width   int   // the fields that the header or the first row has
+}
+
+func (b *builder) begin(rows []table.Row) error {
+	b.list = &List{}
+	var header table.Row
+	for letters := lettersOf(rows[(len(rows)+1)/2:]); len(rows) > 1 && isHeading(rows[0], rows[1], letters); {
+		header, rows = rows[0], rows[1:]
+	}
+	if header.Filled() != rows[0].Filled() && !slices.ContainsFunc(header.Fields, isBookkeeping) {
+		header = table.Row{} // a title
+	}
+	b.chooseColumns(header, rows)
+	for _, row := range rows {
+		if err := b.add(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func lettersOf(rows []table.Row) map[rune]bool {
+	letters := map[rune]bool{}
+	for _, row := range rows {
+		for _, r := range strings.Join(row.Fields, "") {
+			letters[r] = true
+		}
+	}
+	return letters
+}
+
+// isHeading tells a title or a header from a state. A state with one letter
+// mistyped must not pass for one, or the fault would be skipped with it.
+func isHeading(row, next table.Row, letters map[rune]bool) bool {
+	if row.Line == headerLine || row.Filled() > 1 && slices.ContainsFunc(row.Fields, isBookkeeping) {
+		return true
+	}
+	// A contest's input, the number of holes, above its answer.
+	if holes := next.Field(0); row.Filled() == 1 && row.Field(0) == strconv.Itoa(len(holes)) && strings.Trim(holes, "OX") == "" {
+		return true
+	}
+	foreign := 0
+	for r := range lettersOf([]table.Row{row}) {
+		if unicode.IsLetter(r) && !letters[r] {
+			foreign++
+		}
+	}
+	named := row.Filled() > 1 && !slices.ContainsFunc(row.Fields, isNumber) && isNumber(next.Field(0))
+	return len(letters) > 0 && !shareAValue(row, next) && (foreign > 1 || named)
+}
+
+func isNumber(field string) bool {
+	_, ok := table.Number(field)
+	return ok
+}
+
+func isBookkeeping(name string) bool {
+	return slices.Contains([]string{"step", "changed"}, strings.ToLower(strings.TrimSpace(name)))
+}
+
+// shareAValue reports whether two rows agree in some column, as neighbouring states do.
+func shareAValue(a, b table.Row) bool {
+	for i := range a.Fields {
+		if a.Field(i) != "" && a.Field(i) == b.Field(i) {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *builder) chooseColumns(header table.Row, rows []table.Row) {
+	b.width = max(len(header.Fields), len(rows[0].Fields))
+	var columns []int
+	for i := range b.width {
+		name := header.Field(i)
+		if name+rows[0].Field(i) != "" && !isBookkeeping(name) && (columns != nil || !countsRows(rows, i)) {
+			columns = append(columns, i)
+		}
+	}
+	alike := 0
+	for i := 1; i < len(rows); i++ {
+		if shareAValue(rows[i-1], rows[i]) {
+			alike++
+		}
+	}
+	isTable := len(columns) > 1 && 2*alike >= max(len(rows)-1, 1)
+	code := slices.IndexFunc(header.Fields, func(name string) bool {
+		return slices.Contains([]string{"word", "code", "gray", "gray code"}, strings.ToLower(strings.TrimSpace(name)))
+	})
+	switch {
+	case code >= 0 && !isTable:
+		b.columns = []int{code}
+	case isTable, header.Filled() > 1 && (len(columns) > 1 || slices.Contains(header.Fields, "changed")):
+		b.columns, b.list.Kind = columns, Rows
+		for i := 0; i < len(columns) && header.Filled() > 0; i++ {
+			b.list.Names = append(b.list.Names, header.Field(columns[i]))
+		}
+	case len(columns) == 1 && rows[0].Filled() > 1:
+		b.columns = columns
+	}
+}
+
+// countsRows reports whether column i goes up by one on each row while another
+// changes too, so that it cannot be part of a walk.
+func countsRows(rows []table.Row, i int) bool {
+	number := func(row table.Row) string { return strings.TrimRight(row.Field(i), ".:)") }
+	first, err := strconv.Atoi(number(rows[0]))
+	for n, row := range rows {
+		if err != nil || number(row) != strconv.Itoa(first+n) {
+			return false
+		}
+	}
+	return len(rows) > 2 && !slices.Equal(rows[0].Fields[i+1:], rows[1].Fields[i+1:])
+}
+
+func (b *builder) add(row table.Row) error {
+	for _, state := range b.statesOf(row) {
+		if b.list.Len() == MaxStates {
+			return tooLong(row.Line, fmt.Sprintf("%d states", MaxStates))
+		}
+		b.list.states, b.list.lines = append(b.list.states, state), append(b.list.lines, int32(row.Line))
+	}
+	return nil
+}
+
+func (b *builder) statesOf(row table.Row) (values []string) {
+	if b.columns == nil {
+		for _, field := range row.Fields {
+			values = append(values, strings.FieldsFunc(strings.ReplaceAll(field, "->", " "), func(r rune) bool {
+				return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"' || r == '\'' || r == '→'
+			})...)
+		}
+		return values
+	}
+	for _, i := range b.columns {
+		values = append(values, row.Field(i))
+	}
+	// A row that is too long or too short must look so to the check.
+	for i := b.width; i < len(row.Fields) && b.list.Kind == Rows; i++ {
+		values = append(values, row.Field(i))
+	}
+	return []string{strings.TrimRight(strings.Join(values, fieldMark), fieldMark)}
+}
