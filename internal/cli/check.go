@@ -13,6 +13,7 @@ func checkCommand() *cobra.Command {
 		Example: `  tilewalk check route floor.txt RRDDL`,
 	},
 		checkRouteCommand(),
+		checkGrayCommand(),
 	)
 }
 

@@ -45,6 +45,8 @@ Exit status: 0 answered; 1 the answer is no; 2 bad input or usage;
 	root.AddCommand(
 		tourCommand(),
 		coverCommand(),
+		escapeCommand(),
+		grayCommand(),
 		checkCommand(),
 		infoCommand(),
 		judgeCommand(),

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tilewalk/tilewalk/gray"
+	"github.com/tilewalk/tilewalk/internal/job"
+	"github.com/tilewalk/tilewalk/internal/report"
+)
+
+func grayCommand() *cobra.Command {
+	cmd := jobCommand(&cobra.Command{
+		Use:   "gray [AXES]",
+		Short: "Visit every state once, changing one thing at a time",
+		Long: `Visit every state once, changing one thing at a time.
+
+--bits and --length print a binary code, one word on each line. --axis, or a
+YAML or CSV file of axes, prints a sweep as CSV, and --cost puts the dear axes
+where they move least; the totals go to standard error. Both are streamed.
+--format json prints a line for each step, and --format summary one object.
+The exit status is 1 if the walk cannot be closed.`,
+		Example: `  tilewalk gray --bits 4 --cycle --symbols OX
+  tilewalk gray --length 360 --disc -o encoder.svg
+  tilewalk gray --axis heat=20:80:10 --axis lens=red,green,blue --cost heat=600 --one-way heat
+  tilewalk gray sweep.yaml --from 1000 --count 500 --format json`,
+	}, &job.Gray{Note: func(line string) { fmt.Fprintln(os.Stderr, report.Printable(line)) }})
+	run := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		err := run(cmd, args)
+		if _, open := errors.AsType[*gray.NoCycleError](err); open {
+			fmt.Fprint(os.Stderr, job.Explain(err).Text(styleOf(os.Stderr)))
+			return exitNo
+		}
+		return err
+	}
+	return cmd
+}
+
+func checkGrayCommand() *cobra.Command {
+	return jobCommand(&cobra.Command{
+		Use:   "gray [LIST]",
+		Short: "Check that a list changes one thing at a time, and repeats nothing",
+		Long: `Check that a list changes one position at each step and repeats no state. Name
+its first fault, and say whether it is closed, how often each position changes
+and how short its shortest run is.
+
+LIST holds words in any letters, whole numbers, or a table with a row for each
+state, such as gray's own CSV and JSON lines. The exit status is 1 on a fault.`,
+		Example: `  tilewalk check gray code.txt --cycle -o chart.svg
+  tilewalk check gray answer.txt --rocks
+  tilewalk gray --bits 10 --order long-run | tilewalk check gray`,
+	}, &job.CheckGray{})
+}

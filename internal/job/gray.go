@@ -1,0 +1,248 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tilewalk/tilewalk/gray"
+	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/sweep"
+	"github.com/tilewalk/tilewalk/internal/textfile"
+	"github.com/tilewalk/tilewalk/internal/words"
+)
+
+// Gray is the job of listing every state once, one change at a time.
+type Gray struct {
+	// A binary code.
+	Bits, Length *int64
+	Order        gray.Order
+	Symbols      string
+
+	// A sweep.
+	Axes, Files, Costs, OneWay, Wrap []string
+
+	Cycle       bool
+	From, Count *int64
+	Disc        bool
+
+	// Note, if set, is told what the walk costs, for which its rows have no place.
+	Note func(line string)
+	// MaxRows, if positive, is for a caller that sends one whole reply: more rows
+	// are refused, and the JSON form is the one object of [report.Summary].
+	MaxRows int64
+}
+
+// Flags implements [Job].
+func (j *Gray) Flags(flags *pflag.FlagSet) {
+	flags.Func("bits", "list the words of `N` bits, up to 62", setWhole(&j.Bits))
+	flags.Func("length", "list a cycle of `L` words, for any even L, on the fewest bits", setWhole(&j.Length))
+	flags.Var(choiceFlag(&j.Order, gray.Reflected, gray.Balanced, gray.LongRun),
+		"order", "the `KIND` of code: reflected (the default), or up to 20 bits balanced or long-run")
+	flags.StringVar(&j.Symbols, "symbols", "", "write these two `LETTERS` for 0 and 1, as in OX")
+	flags.StringArrayVar(&j.Axes, "axis", nil, "sweep `NAME=VALUES`: a list a,b,c or a range START:STOP:STEP (repeatable)")
+	flags.StringArrayVar(&j.Files, "axes", nil, "sweep the axes of this YAML or CSV `FILE`")
+	flags.StringArrayVar(&j.Costs, "cost", nil, "one move of an axis costs this, as `NAME=C` (repeatable; default 1)")
+	flags.StringArrayVar(&j.OneWay, "one-way", nil, "move axis `NAME` only forward, and fly back to its first value (repeatable)")
+	flags.StringArrayVar(&j.Wrap, "wrap", nil, "the last value of axis `NAME` is beside its first, as on a wheel (repeatable)")
+	flags.BoolVar(&j.Cycle, "cycle", false, "end on the first state again")
+	flags.Func("from", "begin at this `STEP`, counted from 0", setWhole(&j.From))
+	flags.Func("count", "list at most `N` steps", setWhole(&j.Count))
+	flags.BoolVar(&j.Disc, "disc", false, "draw a code as an encoder disc, and not as a chart")
+}
+
+// setWhole takes a count as in 5000, 5_000 or 5e3. pflag would read 010 as 8.
+func setWhole(to **int64) func(string) error {
+	return func(text string) error {
+		text = strings.ReplaceAll(strings.TrimSpace(text), "_", "")
+		_, exponent, _ := strings.Cut(strings.ToLower(text), "e")
+		if strings.Trim(text, "0123456789.eE") == "" && len(exponent) < 3 {
+			if n, ok := new(big.Rat).SetString(text); ok && n.IsInt() && n.Num().IsInt64() && (exponent != "" || !strings.Contains(text, ".")) {
+				*to = new(n.Num().Int64())
+				return nil
+			}
+		}
+		return errors.New("give a whole number from 0 to 2^62, with no commas or points")
+	}
+}
+
+// Forms implements [Job].
+func (j *Gray) Forms() []report.Form {
+	return []report.Form{report.Text, report.JSON, report.Summary, report.CSV, report.SVG, report.PNG}
+}
+
+// Run implements [Job]. args are more files of axes. Its one result is a
+// [*report.Gray], which works its rows out as it writes them, until ctx ends.
+//
+// A walk that cannot be closed is a result where JSON is wanted, and otherwise an
+// error that holds a [*gray.NoCycleError], as the rows leave no place to say why.
+func (j *Gray) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
+	r := &report.Gray{Context: ctx, Cycle: j.Cycle, Disc: j.Disc, OneReply: j.MaxRows > 0}
+	var err error
+	switch files, isCode := slices.Concat(args, j.Files), j.Bits != nil || j.Length != nil; {
+	case isCode && len(files)+len(j.Axes)+len(j.Costs)+len(j.OneWay)+len(j.Wrap) > 0:
+		return &report.Fault{Msg: "--bits and --length make a binary code, which has no axes or costs", Hint: "leave them out to sweep axes"}
+	case isCode:
+		err = j.code(r)
+	case len(files)+len(j.Axes) == 0:
+		return &report.Fault{Msg: "there is nothing to walk", Hint: "give --bits N, --length L, --axis NAME=a,b,c or a file of axes"}
+	case j.Order != gray.Reflected || j.Symbols != "" || j.Disc:
+		return &report.Fault{Msg: "--order, --symbols and --disc are for binary codes", Hint: "leave them out, or give --bits in place of axes"}
+	default:
+		err = j.sweep(env, files, r)
+	}
+	if open, ok := errors.AsType[*gray.NoCycleError](err); ok {
+		if r.OneReply || len(env.Forms) == 1 && (env.Forms[0] == report.JSON || env.Forms[0] == report.Summary) {
+			r.Open = open
+			return emit(r)
+		}
+		return errors.Join(&report.Fault{Msg: open.Error(), Hint: open.Hint}, open)
+	}
+	if err == nil {
+		err = j.window(r)
+	}
+	if err != nil {
+		return err
+	}
+	for _, line := range r.CostLines() {
+		if j.Note != nil {
+			j.Note(line)
+		}
+	}
+	return emit(r)
+}
+
+func (j *Gray) code(r *report.Gray) (err error) {
+	symbols := []string{"0", "1"}
+	if j.Symbols != "" {
+		if symbols = strings.Split(j.Symbols, ""); len(symbols) == 3 && symbols[1] == "," {
+			symbols = []string{symbols[0], symbols[2]}
+		}
+	}
+	if len(symbols) != 2 || symbols[0] == symbols[1] || strings.ContainsFunc(j.Symbols, unicode.IsControl) {
+		return &report.Fault{Msg: fmt.Sprintf("--symbols takes two different letters, not %q", j.Symbols), Hint: "give the one for 0 and the one for 1, as in OX"}
+	}
+	if r.Order = j.Order; j.Length == nil {
+		r.Code, err = gray.NewCode(int(*j.Bits), j.Order)
+	} else {
+		r.Code, err = j.codeOfLength()
+	}
+	if err == nil {
+		r.Spelling = words.Style{Bits: r.Code.Bits(), Zero: symbols[0], One: symbols[1]}
+	}
+	return err
+}
+
+func (j *Gray) codeOfLength() (*gray.Code, error) {
+	code, err := gray.NewCodeOfLength(*j.Length)
+	switch {
+	case err != nil:
+		return nil, err
+	case j.Bits != nil && *j.Bits != int64(code.Bits()):
+		return nil, &report.Fault{Msg: fmt.Sprintf("a length of %d takes %d bits, not %d", code.Len(), code.Bits(), *j.Bits), Hint: "leave out --bits"}
+	case j.Order != gray.Reflected && code.Len() != 1<<code.Bits():
+		return nil, &report.Fault{Msg: fmt.Sprintf("a %v code holds every word, so its length is a power of 2", j.Order), Hint: "give --bits, or leave out --order"}
+	case j.Order != gray.Reflected:
+		return gray.NewCode(code.Bits(), j.Order)
+	}
+	return code, nil
+}
+
+func (j *Gray) sweep(env Env, files []string, r *report.Gray) (err error) {
+	for _, name := range files {
+		warning, err := readFile(env, name, func(file io.Reader) (string, error) { return r.Axes.Read(name, file) })
+		if err != nil {
+			return textFault(displayName(name), err)
+		}
+		if warning != "" {
+			env.warn(displayName(name) + ": " + warning)
+		}
+	}
+	if err := j.applyFlags(&r.Axes); err != nil {
+		return textFault("", err)
+	}
+	// With no cost at all, the nesting is the order given.
+	r.Costed = slices.ContainsFunc(r.Axes, func(a *sweep.Axis) bool { return a.HasCost })
+	axes := make([]gray.Axis, len(r.Axes))
+	for i, a := range r.Axes {
+		if axes[i] = a.Axis; r.Costed && !a.HasCost {
+			axes[i].Cost = 1
+		}
+	}
+	r.Walk, err = gray.Plan(axes, gray.Options{Cycle: j.Cycle})
+	return err
+}
+
+func (j *Gray) applyFlags(axes *sweep.Sweep) error {
+	for _, spec := range j.Axes {
+		if err := axes.Add(spec); err != nil {
+			return err
+		}
+	}
+	costed := map[*sweep.Axis]bool{}
+	for _, spec := range j.Costs {
+		name, cost, ok := strings.Cut(spec, "=")
+		a, err := axes.Find(name)
+		switch {
+		case !ok:
+			return &report.Fault{Msg: fmt.Sprintf("--cost %s has no = between a name and a cost", spec), Hint: "write it as in heat=600"}
+		case err != nil:
+			return err
+		case costed[a]:
+			return &report.Fault{Msg: fmt.Sprintf("axis %q has two costs", a.Name), Hint: "give one --cost for each axis"}
+		}
+		if err := a.SetCost(cost); err != nil {
+			return err
+		}
+		costed[a] = true
+	}
+	for i, name := range slices.Concat(j.OneWay, j.Wrap) {
+		a, err := axes.Find(name)
+		if err != nil {
+			return err
+		}
+		a.OneWay, a.Wrap = a.OneWay || i < len(j.OneWay), a.Wrap || i >= len(j.OneWay)
+	}
+	return nil
+}
+
+// window chooses the steps to write.
+func (j *Gray) window(r *report.Gray) error {
+	rows := r.Len()
+	if j.Cycle {
+		rows++
+	}
+	if j.From != nil {
+		r.From = *j.From
+	}
+	if r.Count = rows - r.From; j.Count != nil {
+		r.Count = min(r.Count, *j.Count)
+	}
+	switch {
+	case r.From >= rows:
+		return &report.Fault{Msg: fmt.Sprintf("--from %d is past the end of the walk", r.From), Hint: fmt.Sprintf("its steps are 0 to %d", rows-1)}
+	case j.MaxRows > 0 && r.Count > j.MaxRows:
+		return &report.Fault{
+			Msg:  fmt.Sprintf("%s are past the limit of %s in one reply", report.Count(int(r.Count), "row"), report.Thousands(int(j.MaxRows))),
+			Hint: "ask for a part with from and count, or use the command, which has no limit",
+		}
+	case j.Disc:
+		return report.CheckDisc(r.Len())
+	}
+	return nil
+}
+
+// textFault gives a mistake in a text file, or in a flag if file is "", its place.
+func textFault(file string, err error) error {
+	if e, ok := errors.AsType[*textfile.Error](err); ok {
+		return &report.Fault{File: file, Line: e.Line, Msg: e.Msg, Hint: e.Hint}
+	}
+	return err
+}
