@@ -3,6 +3,7 @@ package job
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -107,5 +108,33 @@ func TestGroupsDoNotDependOnThreads(t *testing.T) {
 		if g.Saving < 0 {
 			t.Errorf("tour %d is longer than the order given", i)
 		}
+	}
+}
+
+// The web page shows the route so far, and its Stop button ends the context.
+func TestStoppingKeepsTheBestSoFar(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	disk := clutter(2, 100, 1500)
+	var first Progress
+	env := Env{Open: disk.open, Progress: func(p Progress) {
+		if p.Result != nil && p.Length > 0 && ctx.Err() == nil {
+			first, disk["first"] = p, asText(t, p.Result(), report.JSON)
+			stop()
+		}
+	}}
+	final := answer(ctx, t, &Tour{}, env, onClutter+"--prove")
+	var early, late struct {
+		Length, Bound float64
+		Optimal       bool
+	}
+	if err := errors.Join(json.Unmarshal([]byte(disk["first"]), &early), json.Unmarshal([]byte(asText(t, final, report.JSON)), &late)); err != nil {
+		t.Fatal(err)
+	}
+	if first.Unit != "m" || early.Length > first.Length+1e-3 || late.Length > first.Length+1e-3 || late.Bound > late.Length {
+		t.Errorf("told %v %s, shown %+v, and given %+v", first.Length, first.Unit, early, late)
+	}
+	if final.No() == late.Optimal {
+		t.Errorf("with --prove, No is %v for %+v", final.No(), late)
 	}
 }
