@@ -44,6 +44,10 @@ func (p *placeReader) plan(sample []table.Row) ([]table.Row, error) {
 	if len(shelves) > 0 && (p.sep == '\n' || len(p.numberColumns(sample[0])) != 2 || len(sample[0].Fields) != 2) {
 		return p.planNames(sample, shelves)
 	}
+	if len(sample) == 1 && len(p.m.Shelves) > 0 && headingIn(sample[0].Fields, shelfHeadings...) >= 0 && !strings.ContainsAny(sample[0].Text, "0123456789") {
+		p.setHeader(sample[0].Fields) // a pick list with no picks
+		return nil, nil
+	}
 	return p.planBare(sample)
 }
 

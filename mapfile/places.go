@@ -3,6 +3,7 @@ package mapfile
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -96,6 +97,10 @@ func (p *placeReader) readTable(sink placeSink) error {
 		} else {
 			return t.Err()
 		}
+		if isTotal(row) {
+			p.warnings = append(p.warnings[:min(len(p.warnings), 10)], fmt.Sprintf("line %d is read as a total, not as a place", row.Line))
+			continue
+		}
 		at, err := p.place(row)
 		if err != nil {
 			if p.isAside(row) {
@@ -134,6 +139,11 @@ func (p *placeReader) countRows(read int) error {
 
 func tooManyPlaces(line int) error {
 	return &ParseError{Line: line, Msg: "the file is past the limit of 2,000,000 places", Hint: "split it"}
+}
+
+func isTotal(row table.Row) bool {
+	first := strings.TrimSuffix(row.Field(0), ":")
+	return strings.EqualFold(first, "total") || strings.EqualFold(first, "grand total")
 }
 
 // isAside reports whether a row that names no place is a comment, or the header

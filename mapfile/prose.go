@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
 // isProse tells a title or a note from a row of a map, even from one with a slip in it.
@@ -50,7 +52,7 @@ func isWordy(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
 
 // isRule reports whether line is a code fence, a brace or the underline of a title.
 func isRule(line []byte) bool {
-	return len(line) > 0 && (len(bytes.Trim(line, "=~_{}")) == 0 || bytes.HasPrefix(line, []byte("```")))
+	return len(line) > 0 && (len(bytes.Trim(line, "=~_{}")) == 0 || textfile.IsFence(line))
 }
 
 // isTitle reports whether the line just read stands above a floor, not in it.

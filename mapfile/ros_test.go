@@ -73,6 +73,7 @@ func rosCases() []rosCase {
 		{"windows path", edited("m.pgm", `C:\maps\m.pgm`), rosPGM, ".??#", "beside the YAML"},
 		{"block list, quotes, banner", "#####\n# Lab\n#####\n\n" + edited("[1, -2, 0]", "\n- 1e0\n- '-2'\n- 0"), rosPGM, ".??#", ""},
 		{"title", "Map of the lab\n\nmode: trinary\n" + rosYAML, rosPGM, ".??#", ""},
+		{"code fence", "```yaml\n" + rosYAML + "```\n", rosPGM, ".??#", ""},
 		{"mode above the rest", "mode: scale\n" + rosYAML, rosPGM, "...#", ""},
 		{"json", `{"image": "m.pgm", "resolution": 0.5, "origin": [1, -2, 0], "negate": 0, "occupied_thresh": 0.65, "free_thresh": 0.196}`, rosPGM, ".??#", ""},
 	}

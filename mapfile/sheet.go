@@ -92,7 +92,7 @@ func (s *sheet) codeOf(field string) byte {
 		return byte(r)
 	}
 	// A matrix of floats has 0.0 or 1.000e+00.
-	if v, ok := table.Number(field); ok && (v == 0 || v == 1) && strings.ContainsAny(field, ".,") {
+	if v, ok := table.Number(field); ok && (v == 0 || v == 1) && strings.ContainsAny(field, ".,eE") {
 		return '0' + byte(v)
 	}
 	return nameCode
@@ -112,7 +112,8 @@ func (s *sheet) crop() error {
 		top, s.origin.X = top+1, 1
 	}
 	left, right, spelled := s.filledColumns(top, bottom)
-	if spelled {
+	if spelled && left > s.origin.X {
+		s.notes.warn("the first %d of the columns are empty, and are not read as cells", left)
 		s.origin.X = left
 	}
 	old, rows := s.picture, s.rows
@@ -236,6 +237,9 @@ func (s *sheet) key(r *reader) *key {
 	}
 	k := newKey(l, s.alphabet, symbols)
 	k.at = s.at
+	if guessed && len(s.labels) > 0 && slices.Contains(symbols, '0') && slices.Contains(symbols, '1') {
+		s.notes.warn("among the 0s and 1s, %s in cell %v is read as the name of a shelf", quote(s.labels[0].name), s.labels[0].cell)
+	}
 	var isName [256]bool
 	for _, c := range symbols {
 		if c >= utf8.RuneSelf || !isWordy(c) {

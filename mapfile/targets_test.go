@@ -30,6 +30,7 @@ var pointCases = []placesCase{
 	{"joined files", "x,y\n5,1\n# second day\nx,y\n1,3\n", "x|y"},
 	{"quotes", "note,x,y\n\"a, \"\"b\"\"\nc\",5,1\n12\" pipe,1,3\n", "note|x|y"},
 	{"title that names the axes", "Spots by x and y\nx,y\n5,1\n1,3\n", "x|y"},
+	{"code fence", "```csv\nx,y\n5,1\n1,3\n```\n", "x|y"},
 	{"waypoints", "waypoints:\n  waypoint10:\n    pose: [5, 1, 0]\n    orientation: [1, 0, 0, 0]\n  waypoint2:\n    pose:\n      - 1\n      - 3\n      - 0\n", "name|x|y"},
 }
 
@@ -106,6 +107,11 @@ func TestTargetsInMetres(t *testing.T) {
 func TestTargetWarnings(t *testing.T) {
 	m := read(t, shelvedMap, mapfile.Options{})
 	wantWarning(t, targets(t, m, "5,1,90\n1,3,0\n").Warnings, "columns 1 and 2")
+	for _, text := range []string{"name,x,y\nTotal,6,4\n", "item,location\n"} {
+		if got := targets(t, m, text); len(got.Cells) > 0 {
+			t.Errorf("%q has the places %v", text, got.Cells)
+		}
+	}
 	wantWarning(t, targets(t, m, "Bey\nA1\n").Warnings, "read as the header")
 }
 

@@ -19,11 +19,16 @@ type document struct {
 }
 
 // readRest returns the remaining lines, if they are within a limit in megabytes.
+// Code fences come back blank.
 func readRest(lines *textfile.Scanner, what string, limit int) ([]byte, error) {
 	start := lines.Hold()
 	for {
-		if _, ok := lines.Next(); !ok {
+		line, ok := lines.Next()
+		if !ok {
 			return lines.Since(start), lines.Err()
+		}
+		if textfile.IsFence(line) {
+			copy(line, bytes.Repeat([]byte{' '}, len(line)))
 		}
 		if len(lines.Since(start)) > limit<<20 {
 			return nil, fileError("", "%s is past the limit of %d MB", what, limit)

@@ -25,7 +25,7 @@ func sniff(lines *textfile.Scanner) Separator {
 		if sep, ok := strings.CutPrefix(strings.ToLower(strings.Trim(text, `" `)), "sep="); ok && sample == nil && len(sep) == 1 {
 			return Separator(sep[0])
 		}
-		if strings.Trim(text, " ") != "" {
+		if strings.Trim(text, " ") != "" && !textfile.IsFence(line) {
 			sample = append(sample, text)
 		}
 	}

@@ -71,6 +71,9 @@ func (r *Reader) Next() (Row, bool) {
 			r.err = r.lines.Err()
 			break
 		}
+		if textfile.IsFence(line) {
+			continue
+		}
 		row, ok := r.complete(Row{Line: r.lines.Line(), Text: string(line)})
 		filled := slices.ContainsFunc(row.Fields, func(f string) bool { return strings.TrimSpace(f) != "" })
 		if ok && (filled || r.KeepEmpty && len(row.Fields) > 1) {

@@ -34,6 +34,10 @@ func Decode(r io.Reader) io.Reader {
 	return transform.NewReader(b, unicode.BOMOverride(transform.Nop))
 }
 
+// IsFence reports whether line opens or closes a block of code in Markdown, as
+// text pasted from a page or a chat does.
+func IsFence(line []byte) bool { return bytes.HasPrefix(line, []byte("```")) }
+
 // A Scanner yields lines as soon as they arrive, and can go back over them.
 type Scanner struct {
 	r       io.Reader // nil until the first read
