@@ -15,6 +15,7 @@ type columnPlan struct {
 	header      []string
 	x, y, shelf int
 	label       int
+	used        int        // the columns up to the last that any of the first rows fills
 	frame       grid.Frame // of x and y
 }
 
@@ -26,6 +27,13 @@ func (p *placeReader) plan(sample []table.Row) ([]table.Row, error) {
 		return nil, fileError("list one place to a line, as in 5,1", "the file is empty")
 	}
 	p.columnPlan = columnPlan{x: -1, y: -1, shelf: -1, label: -1}
+	for _, row := range sample {
+		for i := p.used; i < len(row.Fields); i++ {
+			if row.Field(i) != "" {
+				p.used = i + 1
+			}
+		}
+	}
 	shelves := p.shelfColumns(sample)
 	for i, row := range sample {
 		if p.sep == ' ' && row.Field(0) == "#" {
@@ -115,7 +123,7 @@ func (p *placeReader) setHeader(headings []string) {
 	for _, h := range headings {
 		p.header = append(p.header, strings.TrimSpace(h))
 	}
-	for len(p.header) > max(p.x, p.y, p.shelf)+1 && p.header[len(p.header)-1] == "" {
+	for len(p.header) > p.used && p.header[len(p.header)-1] == "" {
 		p.header = p.header[:len(p.header)-1]
 	}
 }

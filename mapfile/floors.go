@@ -68,6 +68,22 @@ func (r *reader) trimmedLine() ([]byte, bool) {
 
 func (r *reader) trimmedSince(m textfile.Mark) []byte { return bytes.TrimSpace(r.lines.Since(m)) }
 
+// rowOrBlank is trimmedLine, but keeps a line of exactly width spaces, which is a
+// row of floor. It puts a blank cell at its end, so that no later trimming loses it.
+func (r *reader) rowOrBlank(width int) (row []byte, untrimmed int, ok bool) {
+	line, ok := r.lines.Next()
+	if width > 1 && len(line) == width && len(bytes.Trim(line, " ")) == 0 {
+		line[width-1] = blank
+	}
+	return bytes.TrimSpace(line), len(line), ok
+}
+
+// spacesAreFloor reports whether a floor with this row may have a row of spaces alone.
+func (ls legends) spacesAreFloor(row []byte) bool {
+	l, _ := ls.best(symbolsIn(row))
+	return l.role(' ') == floorRole && bytes.IndexByte(row, '.') < 0
+}
+
 // peek returns the next line that is not blank, and leaves it unread. Like any
 // reading, it may move the lines that were returned before.
 func (r *reader) peek() []byte {
@@ -130,12 +146,16 @@ func (p paragraph) complete() bool { return p.start && p.goal && p.rows > 1 }
 func (r *reader) readParagraph(floor textfile.Mark, budget *cellBudget) (paragraph, error) {
 	var p paragraph
 	var digits, pairs, framed bool
+	spaces := 0 // the length of a row of spaces alone, if there can be one
 	begin := r.lines.Mark()
 	for {
 		before := r.lines.Mark()
-		line, ok := r.trimmedLine()
+		line, untrimmed, ok := r.rowOrBlank(spaces)
 		size := numbers(line)
 		if p.rows == 0 && len(line) > 0 {
+			if r.legends.spacesAreFloor(line) {
+				spaces = untrimmed
+			}
 			digits, pairs, framed = isDigit(line[0]), len(size) == 2, r.legends.isFramed(line)
 			p.width = len(line)
 		} else if len(line) == 0 || len(size) > 1 && !digits || len(size) == 2 && !pairs && isTerminator(size) || r.endsRows(line, p.width) {

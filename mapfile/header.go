@@ -78,7 +78,11 @@ func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
 		width, height = height, width
 	}
 	start := r.lines.Mark()
-	rows, err := r.skipRows(height, len(first) > 0 && isDigit(first[0]))
+	spaces := 0
+	if r.legends.spacesAreFloor(first) {
+		spaces = width
+	}
+	rows, err := r.skipRows(height, spaces, len(first) > 0 && isDigit(first[0]))
 	switch {
 	case err != nil:
 		return nil, err
@@ -108,12 +112,12 @@ func countGaps(line []byte) (n int) {
 }
 
 // skipRows reads up to want rows and returns how many there were. Unless the rows
-// are digits, the next header ends them.
-func (r *reader) skipRows(want int, digits bool) (int, error) {
+// are digits, the next header ends them. spaces is for [reader.rowOrBlank].
+func (r *reader) skipRows(want, spaces int, digits bool) (int, error) {
 	var budget cellBudget
 	for budget.rows < want {
 		before := r.lines.Mark()
-		line, ok := r.trimmedLine()
+		line, _, ok := r.rowOrBlank(spaces)
 		if !ok || !digits && len(numbers(line)) > 1 {
 			r.lines.Rewind(before)
 			break

@@ -43,8 +43,12 @@ func (r *reader) readRows(b *block, width int) (*Map, error) {
 		c.draw(p, b)
 		return nil
 	})
-	if err == nil && c.doubled {
-		m.warn("every wall is two characters wide, so two characters are read as one cell; to count each, use --legend blocks,floor=space")
+	const asDrawn = "to make every character a cell, use --legend blocks,floor=space"
+	switch {
+	case err == nil && c.doubled:
+		m.warn("every wall is two characters wide, so two characters are read as one cell; " + asDrawn)
+	case err == nil && c.spaced:
+		m.warn("every second column is empty, and is read as spacing; " + asDrawn)
 	}
 	return m, err
 }
@@ -57,7 +61,7 @@ type spacing struct {
 }
 
 func measureSpacing(b *block, l *legend, symbols []rune) (s spacing) {
-	for _, c := range []byte(" \t,;") {
+	for _, c := range []byte(" \t,;|\"") {
 		s.gaps[c] = c == ' ' || l.role(rune(c)) == noRole
 		s.any = s.any || s.gaps[c] && slices.Contains(symbols, rune(c))
 	}
@@ -68,7 +72,7 @@ func measureSpacing(b *block, l *legend, symbols []rune) (s spacing) {
 		if s.positional || !s.any {
 			break
 		}
-		row = bytes.TrimLeft(row, " \t")
+		row = bytes.TrimLeft(row, " \t\"")
 		for x := 1; x < len(row); x++ {
 			parted = parted || s.gaps[row[x-1]] && !s.gaps[row[x]]
 			joined = joined || !s.gaps[row[x-1]] && !s.gaps[row[x]]
@@ -118,7 +122,7 @@ func findColumns(b *block, l *legend, width int) columns {
 	if rows < 2 || l.name == customLegend || l.role(' ') == noRole {
 		return c
 	}
-	c.spaced, c.doubled = true, rows > 2 && longest-c.indent > 4
+	c.spaced, c.doubled = longest-c.indent > 1, rows > 2 && longest-c.indent > 4
 	var above []byte
 	thin := false // some wall is one line thick, so the whole map is not just drawn large
 	n := 0

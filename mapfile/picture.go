@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
 )
@@ -115,6 +116,12 @@ func (k *key) build(p *picture) (*Map, error) {
 	}
 	for y := range height {
 		if n := len(p.row(y)); n > width || n < width && !p.pad {
+			// A symbol that is no cell may be what throws the count out.
+			for above := range y + 1 {
+				if x := slices.IndexFunc(p.row(above), func(code byte) bool { return k.roles[code] == noRole }); x >= 0 {
+					return nil, k.unknown(p.row(above)[x], grid.Cell{X: x, Y: above})
+				}
+			}
 			return nil, k.at(grid.Cell{X: min(n, width), Y: y}).saying("give every row the same number of cells", "this row has %d cells, not %d", n, width)
 		}
 	}
@@ -149,11 +156,15 @@ func (k *key) mark(m *Map, code byte, c grid.Cell) error {
 	case exitRole:
 		m.Exits = append(m.Exits, c)
 	default:
-		hint := fmt.Sprintf("the %s legend has %v; for others, %s", k.legend.name, k.legend, legendHint)
-		return k.at(c).saying(hint, "unknown symbol %q", k.symbol(code))
+		return k.unknown(code, c)
 	}
 	if max(len(m.Targets), len(m.Exits)) > maxPlaces {
 		return k.at(c).saying("to visit every cell, use --targets all", "the map is past the limit of 2 million targets or exits")
 	}
 	return nil
+}
+
+func (k *key) unknown(code byte, c grid.Cell) error {
+	hint := fmt.Sprintf("the %s legend has %v; for others, %s", k.legend.name, k.legend, legendHint)
+	return k.at(c).saying(hint, "unknown symbol %q", k.symbol(code))
 }

@@ -58,6 +58,8 @@ func (p *placeReader) read(sink placeSink) error {
 		case len(line) < 1000 && isScenario(string(line)):
 			return here().saying("each line is a problem of its own: give its fifth and sixth fields as --start X,Y, and the next two as --target X,Y",
 				"this is a Moving AI scenario, not a list of places")
+		case len(bytes.TrimSpace(p.lines.Since(start))) == len(bytes.TrimSpace(line)) && isJSON(bytes.TrimSpace(line)):
+			return here().saying("give CSV with the columns x and y", "this is JSON, not a table of places")
 		case keys > 1, isMovingAI(bytes.TrimSpace(line)):
 			return here().saying("give CSV with the columns x and y", "this is a map, not a list of places")
 		}

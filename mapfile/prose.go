@@ -13,6 +13,9 @@ func (ls legends) isProse(line []byte) bool {
 	if len(line) < 3 || len(line) > 1000 {
 		return false
 	}
+	if bytes.Contains(line, []byte(" = ")) && ls[0].role('=') == noRole {
+		return true
+	}
 	symbols := symbolsIn(line)
 	letters := 0
 	for _, c := range symbols {
@@ -25,14 +28,7 @@ func (ls legends) isProse(line []byte) bool {
 		return false
 	}
 	l, unknown := ls.best(symbols)
-	known, all := 0, 0
-	for _, c := range string(line) {
-		if c > ' ' {
-			if all++; l.role(c) != noRole {
-				known++
-			}
-		}
-	}
+	known, all := l.knownIn(line)
 	return unknown > 2 || 4*known < 3*all
 }
 
@@ -68,7 +64,30 @@ func (r *reader) isTitle(line []byte, afterTitle bool) bool {
 		l, _ := r.legends.best(symbolsIn(next))
 		return l.role('-') == noRole || r.legends.isFramed(next) || len(next) != len(line)
 	}
-	return r.legends.isProse(line) && !r.legends.passesForRow(line, len(r.peek()))
+	if _, unknown := r.legends.best(symbolsIn(line)); unknown == 0 || len(line) > 1000 {
+		return false
+	}
+	next := r.peek()
+	if r.legends.isProse(line) {
+		return !r.legends.passesForRow(line, len(next))
+	}
+	// A title too short to be prose, such as #1, is still unlike the row below it.
+	l, unknown := r.legends.best(symbolsIn(next))
+	known, all := l.knownIn(line)
+	return len(next) > 0 && (unknown == 0 || len(numbers(next)) > 1) && 2*known <= all && len(line) < 40 &&
+		len(line) != len(next) && (countGaps(next) == 0 || all != len(next)-countGaps(next))
+}
+
+// knownIn counts the characters of line that l has a role for, and all but its gaps.
+func (l *legend) knownIn(line []byte) (known, all int) {
+	for _, c := range string(line) {
+		if c > '~' || !isGap(byte(c)) {
+			if all++; l.role(c) != noRole {
+				known++
+			}
+		}
+	}
+	return known, all
 }
 
 // passesForRow reports whether a line that reads as prose is better taken for a

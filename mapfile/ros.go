@@ -51,7 +51,7 @@ func (r *reader) readROS() (*Map, error) {
 	}
 	defer in.Close()
 	s := newShading(f.mode, f.negate, float32(f.free), float32(f.occupied))
-	if m.Grid, err = decodeImage(bufio.NewReaderSize(in, 64<<10), s); err != nil {
+	if m.Grid, err = decodeImage(bufio.NewReader(in), s); err != nil {
 		return nil, inFile(path, err)
 	}
 	m.Frame.Rows = m.Grid.Height()

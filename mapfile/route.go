@@ -81,6 +81,9 @@ func (p *placeReader) readRoute() (*Route, error) {
 
 // isJSON tells JSON from a goal in YAML's braces, and from rows such as [5, 1].
 func isJSON(line []byte) bool {
+	if len(line) == 0 {
+		return false
+	}
 	rest := bytes.TrimSpace(line[1:])
 	switch line[0] {
 	case '{':

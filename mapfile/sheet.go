@@ -173,6 +173,9 @@ func (s *sheet) titleRows() int {
 			next++
 		}
 		if !s.isCaption(y, next) {
+			if y == 0 && s.filled(0) == 1 && s.row(0)[0] == nameCode && !strings.ContainsAny(s.rows[0].Text, "0123456789") {
+				s.notes.warn("%s on line %d is read as a shelf; if it is a title, remove it", quote(s.labels[0].name), s.rows[0].Line)
+			}
 			break
 		}
 		if top = y + 1; len(s.row(y)) > 1 && s.filled(next) > 0 {
@@ -191,16 +194,16 @@ func (s *sheet) filled(y int) int { return len(s.row(y)) - bytes.Count(s.row(y),
 func (s *sheet) isCaption(y, inner int) bool {
 	row := s.row(y)
 	names := bytes.Count(row, []byte{nameCode})
-	if row[0] != nameCode || names != s.filled(y) {
+	if names == 0 || names != s.filled(y) {
 		return len(row) == 1 && row[0] == '='
 	}
-	first, _ := s.sep.Split(nil, s.rows[y].Text)
-	sentence := strings.Contains(strings.TrimSpace(first[0]), " ")
-	if len(row) == 1 || names == len(row) && len(row) < len(s.row(inner)) && (sentence || strings.HasPrefix(first[1], " ")) {
+	fields, _ := s.sep.Split(nil, s.rows[y].Text)
+	sentence := strings.Contains(strings.TrimSpace(fields[0]), " ")
+	if len(row) == 1 || names == len(row) && len(row) < len(s.row(inner)) && (sentence || strings.HasPrefix(fields[1], " ")) {
 		return true
 	}
-	closed := s.filled(inner) == len(s.row(inner))
-	return names <= 2 && names < len(row) && closed || names == 1 && sentence && len(first[0]) >= 10
+	beyondWall := s.filled(inner) == len(s.row(inner)) && bytes.IndexByte(s.row(inner), nameCode) < 0
+	return names <= 2 && names < len(row) && beyondWall || names == 1 && sentence && len(fields[0]) >= 10
 }
 
 // hasHeadings reports whether the first row and column count the others, as a
@@ -246,9 +249,10 @@ func (s *sheet) key(r *reader) *key {
 			continue
 		}
 		// Shelves lettered A, B, C run into the letters of the marks.
-		inSeries := guessed && unicode.IsLetter(c) && isName[c-1] || guessed && c == '1' && !slices.Contains(symbols, '0')
+		inSeries := unicode.IsLetter(c) && (isName[c-1] || slices.Contains(symbols, c+1) && k.roles[c+1] == noRole)
+		inSeries = guessed && (inSeries || c == '1' && !slices.Contains(symbols, '0'))
 		if isName[c] = k.roles[c] == noRole || inSeries; inSeries && k.roles[c] > wallRole {
-			s.notes.warn("%c is read as a name, as %c is; for a mark, write the word %s", c, c-1, roleNames[k.roles[c]])
+			s.notes.warn("%c is read as a name, like the letters next to it in the alphabet; for a mark, write the word %s", c, roleNames[k.roles[c]])
 		}
 		if isName[c] {
 			k.roles[c] = wallRole

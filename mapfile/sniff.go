@@ -75,42 +75,67 @@ func openText(r *bufio.Reader) (*textfile.Scanner, error) {
 func (r *reader) sniff() (Format, error) {
 	start := r.lines.Hold()
 	defer r.lines.Rewind(start)
-	var rows, separated, keys int
-	separators := without(",;", strings.Join(r.legends[0].symbols[:], ""))
-	var marked bool
-	var tabs tabUse
-	for n := 0; n < sniffLines && len(r.lines.Since(start)) < sniffBytes; n++ {
+	var seen evidence
+	keys := 0
+	for n := 0; n < sniffLines && len(r.lines.Since(start)) < sniffBytes && !seen.enough; n++ {
 		whole, ok := r.lines.Next()
 		if !ok {
 			break
 		}
 		whole = whole[:min(len(whole), sniffBytes)]
 		line := bytes.TrimSpace(whole)
-		tabs.add(whole)
+		if err := notAMap(line); err != nil {
+			err.Line, err.Col, err.Source = r.lines.Line(), 1, string(whole)
+			return "", err
+		}
 		switch keys += rosKeys(line); {
 		case keys > 1:
 			return ROS, nil
 		case isMovingAI(line):
 			return MovingAI, nil
-		case notAMap(line) != nil:
-			err := notAMap(line)
-			err.Line, err.Col, err.Source = r.lines.Line(), 1, string(whole)
-			return "", err
-		case len(line) == 0 && marked && rows > 1, len(numbers(line)) > 1 && !tabs.separate():
-			n = sniffLines
 		case listOpening(line) >= 0 && keys == 0:
 			return Text, nil
-		case bytes.ContainsAny(line, separators):
-			separated++
-		case len(line) > 0 && !r.legends.isProse(line) && !isRule(line):
-			start, _ := r.legends.marks(line)
-			rows, marked = rows+1, marked || start
 		}
+		seen.tabs.add(whole)
+		seen.add(line, r.legends)
 	}
-	if separated > rows || tabs.separate() {
+	if (seen.fielded > 0 || seen.rows == 0) && seen.fielded+seen.sentences > seen.rows || seen.tabs.separate() {
 		return Sheet, nil
 	}
 	return Text, nil
+}
+
+// evidence counts the lines that speak for a text and for a sheet.
+type evidence struct {
+	rows      int // of symbols, and headers
+	fielded   int // of fields with separators between them
+	sentences int // with separators that may be punctuation
+	tabs      tabUse
+	marked    bool // a row has a start
+	enough    bool
+}
+
+func (e *evidence) add(line []byte, ls legends) {
+	separators := without(",;", strings.Join(ls[0].symbols[:], ""))
+	// Rows pasted into the first column of a spreadsheet come out as "o.*",,
+	bare := bytes.Trim(line, `" `+separators)
+	_, unknown := ls.best(symbolsIn(bare))
+	pasted := len(bare) > 1 && unknown == 0 && bytes.ContainsFunc(bare, func(c rune) bool { return !isWordy(c) })
+	switch {
+	case len(line) == 0:
+		e.enough = e.marked && e.rows > 1
+	case len(numbers(line)) > 1:
+		e.rows, e.enough = e.rows+1, !e.tabs.separate()
+	case bytes.ContainsAny(line, separators) && !pasted:
+		if ls.isProse(line) && bytes.Count(line, []byte(", "))+bytes.Count(line, []byte("; ")) == bytes.Count(line, []byte{','})+bytes.Count(line, []byte{';'}) {
+			e.sentences++
+		} else {
+			e.fielded++
+		}
+	case !ls.isProse(line) && !isRule(line):
+		start, _ := ls.marks(line)
+		e.rows, e.marked = e.rows+1, e.marked || start
+	}
 }
 
 // A tabUse tells tabs that part fields from tabs that indent or trail.

@@ -30,6 +30,7 @@ var pointCases = []placesCase{
 	{"joined files", "x,y\n5,1\n# second day\nx,y\n1,3\n", "x|y"},
 	{"quotes", "note,x,y\n\"a, \"\"b\"\"\nc\",5,1\n12\" pipe,1,3\n", "note|x|y"},
 	{"title that names the axes", "Spots by x and y\nx,y\n5,1\n1,3\n", "x|y"},
+	{"column with no heading", "x,y,,\n5,1,sink,\n1,3,,\n", "x|y|"},
 	{"code fence", "```csv\nx,y\n5,1\n1,3\n```\n", "x|y"},
 	{"waypoints", "waypoints:\n  waypoint10:\n    pose: [5, 1, 0]\n    orientation: [1, 0, 0, 0]\n  waypoint2:\n    pose:\n      - 1\n      - 3\n      - 0\n", "name|x|y"},
 }
@@ -135,6 +136,7 @@ var targetMistakes = []placesCase{
 	{"two columns of names", "from,to\nA1,A2\n", "both hold names"},
 	{"open quote", "name,x,y\n\"a,1,1\n\"b\",2,2\n", "f:2: a quote"},
 	{"scenario", "version 1\n0 a.map 8 8 1 1 2 2 1.41\n", "--start"},
+	{"json", "\n[[1,1],[2,1]]\n", "f:2:1: this is JSON"},
 	{"map", rosYAML, "is a map"},
 	{"workbook", "PK\x03\x04", "save it as CSV"},
 	{"waypoint without a pose", "waypoints:\n  a:\n    pose: [1]\n", "f:3:5"},

@@ -16,6 +16,9 @@ import (
 // maxHeld bounds a Scanner's buffer. The largest map takes this much as a drawing.
 const maxHeld = 520 << 20
 
+// readSize is the least that a buffer holds once the text has proved to be long.
+const readSize = 64 << 10
+
 // An Error is a mistake in the text, as opposed to a failure to read it.
 type Error struct {
 	Line      int
@@ -113,7 +116,7 @@ func (s *Scanner) Since(m Mark) []byte { return s.buf[m.offset-s.dropped : s.pos
 
 func (s *Scanner) fill() {
 	if s.r == nil {
-		s.r, s.buf = Decode(s.source), make([]byte, 0, 64<<10)
+		s.r, s.buf = Decode(s.source), make([]byte, 0, 4<<10)
 	}
 	if s.makeRoom(); s.err != nil {
 		return
@@ -146,8 +149,8 @@ func (s *Scanner) makeRoom() {
 	switch n := len(s.buf); {
 	case n >= maxHeld:
 		s.err = &Error{Line: s.line + 1, Msg: fmt.Sprintf("the text is past the limit of %d MB", maxHeld>>20)}
-	case n > cap(s.buf)/2:
-		s.buf = slices.Grow(s.buf, min(n, maxHeld-n))
+	case n > cap(s.buf)/2 || cap(s.buf) < readSize:
+		s.buf = slices.Grow(s.buf, min(max(n, readSize), maxHeld-n))
 	}
 }
 
