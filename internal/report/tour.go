@@ -189,11 +189,16 @@ func (t *Tour) text(w io.Writer, style Style) error {
 		}
 		p.line("hint: --skip-unreachable visits the rest; " + reach)
 	}
-	p.drawing(t.picture())
-	stops := t.Result.Stops
+	stops, g := t.Result.Stops, t.Problem.Grid
+	// A large map is drawn reduced, and hundreds of stops would then cover it.
+	if len(stops) > 200 && max(g.Width(), g.Height()) > max(style.Columns, 80) {
+		p.line("too much to draw as text; -o route.svg makes a picture")
+	} else {
+		p.drawing(t.picture())
+	}
 	p.table([]string{">stop", "at", ">distance", "name"}, len(stops), "stops", func(i int) []string {
 		return []string{
-			Thousands(i + 1), t.Units.Place(stops[i].Cell), t.Units.figure(t.Problem.Grid, stops[i].Distance),
+			Thousands(i + 1), t.Units.Place(stops[i].Cell), t.Units.figure(g, stops[i].Distance),
 			strings.Join(t.Targets.namesAt(stops[i]), ", "),
 		}
 	})
