@@ -21,6 +21,8 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+var tieBreaks = []Measure{Decisions: Steps, Turns: Steps, Steps: Decisions}
+
 // A score holds a route's count of each Measure.
 type score [3]int
 
@@ -102,7 +104,7 @@ func TestAgainstEveryRoute(t *testing.T) {
 		}
 		seen := map[score]bool{}
 		everyScore(p, grid.Path{p.Start}, seen)
-		for fewest, tie := range []Measure{Decisions: Steps, Turns: Steps, Steps: Decisions} {
+		for fewest, tie := range tieBreaks {
 			r, err := Plan(t.Context(), p, Options{Fewest: Measure(fewest)})
 			if len(seen) == 0 {
 				if !errors.Is(err, ErrNoWayOut) {

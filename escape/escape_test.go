@@ -114,3 +114,37 @@ func TestDirections(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// A wide maze is stored in strips and a narrow one is not, so a maze and its
+// mirror image in the diagonal test each other.
+func TestWideMazesAgreeWithNarrowOnes(t *testing.T) {
+	const long, short = 5*stripWidth + 3, 9
+	for seed := range uint64(40) {
+		wide, narrow, dice := make([]grid.Kind, long*short), make([]grid.Kind, long*short), newDice(seed)
+		for i := 1; i < len(wide)-1; i++ {
+			if dice.IntN(7) == 0 {
+				wide[i], narrow[i%long*short+i/long] = grid.Blocked, grid.Blocked
+			}
+		}
+		var scores [2][3][2]int
+		for i, size := range []grid.Cell{{X: long, Y: short}, {X: short, Y: long}} {
+			g, _ := grid.New(size.X, size.Y, [][]grid.Kind{wide, narrow}[i])
+			if seed%2 == 1 {
+				g = g.WithDiagonals()
+			}
+			p := Problem{Grid: g, Exits: []grid.Cell{size.Step(grid.UpLeft)}}
+			if seed%4 > 1 {
+				p.Start, p.Exits[0] = p.Exits[0], p.Start
+			}
+			for fewest, tie := range tieBreaks {
+				if r, err := Plan(t.Context(), p, Options{Fewest: Measure(fewest)}); !errors.Is(err, ErrNoWayOut) {
+					s := checked(t, p, r, err)
+					scores[i][fewest] = [2]int{s[fewest], s[tie]}
+				}
+			}
+		}
+		if scores[0] != scores[1] {
+			t.Errorf("seed %d: %v when wide, %v when narrow", seed, scores[0], scores[1])
+		}
+	}
+}

@@ -9,11 +9,15 @@ import (
 // pollMask spaces a search's looks at its context about a millisecond apart.
 const pollMask = 1<<15 - 1
 
+// A wide maze is stored in strips of stripWidth columns, each from top to bottom.
+// Row by row, every cell of a wavefront would lie on a page of memory of its own.
+const stripWidth, wideMaze = 16, 64
+
 // A maze is a checked [Problem], with its cells as indices.
 type maze struct {
-	grid    *grid.Grid
 	moves   []grid.MoveSet
-	offsets [8]int
+	offsets [stripWidth][8]int // what each move adds to an index, by the index's low bits
+	origin  grid.Cell          // the start
 	start   int
 	exits   []int
 }
@@ -28,21 +32,53 @@ func newMaze(p Problem) (*maze, error) {
 	if err := p.Grid.CheckPlace("start", p.Start); err != nil {
 		return nil, err
 	}
-	m := &maze{grid: p.Grid, start: p.Grid.Index(p.Start), exits: make([]int, len(p.Exits))}
-	m.moves, m.offsets = p.Grid.MoveTable()
+	m := &maze{origin: p.Start, exits: make([]int, len(p.Exits))}
+	index := m.store(p.Grid)
+	m.start = index(p.Start)
 	for i, exit := range p.Exits {
 		if err := p.Grid.CheckPlace("exit", exit); err != nil {
 			return nil, err
 		}
-		m.exits[i] = p.Grid.Index(exit)
+		m.exits[i] = index(exit)
 	}
 	return m, nil
+}
+
+// store lays out the moves of g, and returns what gives a cell's index.
+func (m *maze) store(g *grid.Grid) (index func(grid.Cell) int) {
+	width, height := g.Width(), g.Height()
+	m.moves, _ = g.MoveTable()
+	index = g.Index
+	if width >= wideMaze {
+		index = func(c grid.Cell) int { return (c.X/stripWidth*height+c.Y)*stripWidth + c.X%stripWidth }
+		rows := m.moves
+		m.moves = make([]grid.MoveSet, (width+stripWidth-1)/stripWidth*stripWidth*height)
+		for y := range height {
+			for x := 0; x < width; x += stripWidth {
+				copy(m.moves[index(grid.Cell{X: x, Y: y}):], rows[y*width+x:y*width+min(x+stripWidth, width)])
+			}
+		}
+	}
+	for x := range m.offsets {
+		for move := range grid.Move(8) {
+			from := grid.Cell{X: stripWidth + x}
+			m.offsets[x][move] = index(from.Step(move)) - index(from)
+		}
+	}
+	return index
+}
+
+// step returns the cell that a move leads to.
+func (m *maze) step(cell int, move grid.Move) int {
+	return cell + m.offsets[cell&(stripWidth-1)][move&7]
 }
 
 // junction returns 1 if a route that passes through cell makes a decision there.
 // It never goes back the way it came, so this does not depend on the route.
 func (m *maze) junction(cell int) int {
-	if m.moves[cell].Count() > 2 {
+	ways := m.moves[cell]
+	ways &= ways - 1 // less the way in
+	if ways&(ways-1) != 0 {
 		return 1
 	}
 	return 0
@@ -59,14 +95,14 @@ func (m *maze) choiceAtStart() int {
 // walk returns the route that these moves make from the start.
 func (m *maze) walk(moves []grid.Move) Result {
 	r := Result{Path: make(grid.Path, len(moves)+1)}
-	r.Path[0] = m.grid.Cell(m.start)
+	r.Path[0] = m.origin
 	cell, decides := m.start, m.choiceAtStart()
 	for i, move := range moves {
 		if decides == 1 {
 			r.Decisions = append(r.Decisions, i)
 		}
 		r.Path[i+1] = r.Path[i].Step(move)
-		cell += m.offsets[move]
+		cell = m.step(cell, move)
 		decides = m.junction(cell)
 	}
 	return r

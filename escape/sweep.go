@@ -50,7 +50,7 @@ func (m *maze) sweep(ctx context.Context, fewest Measure, toGo []int32) (Result,
 		// A cell's price is the same from every side, so its first offer is its best.
 		for s := m.moves[at.cell]; s != 0; s &= s - 1 {
 			move := s.First()
-			if next := int(at.cell) + m.offsets[move]; marks[next] == 0 {
+			if next := m.step(int(at.cell), move); marks[next] == 0 {
 				marks[next] = sweptMove | uint8(move.Opposite())
 				kind := m.junction(next)
 				queues[kind].push(sweptCell{at.cost + price[kind], int32(next)})
@@ -68,7 +68,7 @@ func (m *maze) followMarks(marks []uint8) (Result, error) {
 	for cell := m.start; marks[cell] != sweptExit; {
 		move := grid.Move(marks[cell] &^ sweptMove)
 		moves = append(moves, move)
-		cell += m.offsets[move]
+		cell = m.step(cell, move)
 	}
 	return m.walk(moves), nil
 }

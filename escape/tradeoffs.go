@@ -141,7 +141,7 @@ func (w *weighing) keep(o offer, decides int) {
 	w.links[w.kept/pageSize][w.kept%pageSize] = o.link
 	w.best[o.cell] = int32(o.cost.second() + 1)
 	for s := w.moves[o.cell]; s != 0; s &= s - 1 {
-		next := int(o.cell) + w.offsets[s.First()]
+		next := w.step(int(o.cell), s.First())
 		if w.promising(next, o.cost.second()+decides) {
 			detour := int(1 + w.stepsToGo[next] - w.stepsToGo[o.cell])
 			w.offers[2*detour+decides].push(offer{o.cost + makeCost(detour, decides), int32(next), link(w.kept)<<3 | link(s.First())})

@@ -94,7 +94,7 @@ func (s *turnSearch) advance(r ray) {
 }
 
 func (s *turnSearch) send(from int, move grid.Move, steps uint32) {
-	if next := from + s.offsets[move]; s.marks[next]&lineOf(move) == 0 {
+	if next := s.step(from, move); s.marks[next]&lineOf(move) == 0 {
 		s.rays.push(ray{uint32(next)<<3 | uint32(move), steps + 1})
 	}
 }
@@ -102,7 +102,7 @@ func (s *turnSearch) send(from int, move grid.Move, steps uint32) {
 func (s *turnSearch) trace() Result {
 	var moves []grid.Move
 	var move grid.Move
-	for cell := s.start; s.marks[cell]&turnExit == 0; cell += s.offsets[move] {
+	for cell := s.start; s.marks[cell]&turnExit == 0; cell = s.step(cell, move) {
 		if mark := s.marks[cell]; cell == s.start || mark>>turnedShift&lineOf(move) != 0 {
 			move = grid.Move(mark >> bestShift & 7)
 		}

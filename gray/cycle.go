@@ -7,8 +7,8 @@ import (
 )
 
 // A closer looks for a cheap cycle. No rule is known that gives the cheapest for
-// every shape, so it tries a few families of lines, which between them hold a
-// cycle for every shape known to have one, and keeps the best that closes.
+// every shape, so it tries a few families of lines, and keeps the best that closes.
+// They hold a cycle for every shape that has one, but for the first case of whyNot.
 type closer struct {
 	axes           axes
 	dearestFirst   []int
@@ -143,7 +143,7 @@ func (c *closer) whyNot() error {
 	switch {
 	case len(c.oneWay) > 1:
 		return &NoCycleError{
-			"no cycle is known where the one-way axes all have an odd number of values, and " + name + " alone moves both ways",
+			"there is no method here for one-way axes that all have an odd number of values, when only " + name + " moves both ways",
 			"give a one-way axis an even number of values, or let " + name + " wrap or be one-way",
 		}
 	case len(c.oneWay) == 1:

@@ -141,6 +141,9 @@ func (e *Escape) caption() []string {
 		claim = fmt.Sprintf("no way out has fewer %v", e.Fewest)
 	}
 	lines := []string{e.figures(e.Route), claim}
+	if onOpenFloor(e.Route) {
+		lines = append(lines, "nearly every cell is a decision, so only those with a turn are marked")
+	}
 	if e.Stated != nil && e.Compass == nil && e.Fewest == escape.Decisions {
 		verdict := "enough"
 		if *e.Stated < len(e.Route.Decisions) {
@@ -151,10 +154,17 @@ func (e *Escape) caption() []string {
 	return lines
 }
 
+// onOpenFloor reports whether a mark on every decision would hide the route.
+func onOpenFloor(r escape.Result) bool {
+	return len(r.Decisions) > 60 && 10*len(r.Decisions) > 9*r.Path.Steps()
+}
+
 func (e *Escape) picture(r escape.Result) render.Picture {
 	p := render.Picture{Grid: e.Problem.Grid, Frame: e.Units.Places, Route: render.Line(r.Path)}
 	for i, step := range r.Decisions {
-		p.Marks = append(p.Marks, render.Mark{Kind: render.Decision, At: r.Path[step].Point(), Number: i + 1})
+		if r.Path.TurnsAt(step) || !onOpenFloor(r) {
+			p.Marks = append(p.Marks, render.Mark{Kind: render.Decision, At: r.Path[step].Point(), Number: i + 1})
+		}
 	}
 	p.Marks = slices.Concat(p.Marks, marks(render.Exit, e.Problem.Exits...), marks(render.Start, e.Problem.Start))
 	return p
