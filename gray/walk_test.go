@@ -91,7 +91,8 @@ func TestEveryWalkIsLegal(t *testing.T) {
 		if err != nil {
 			twoWay := slices.DeleteFunc(slices.Clone(moving), func(a Axis) bool { return a.OneWay })
 			allOdd := !slices.ContainsFunc(moving, func(a Axis) bool { return a.Size%2 == 0 })
-			lone := len(twoWay) == 1 && twoWay[0].Size > 2 && !twoWay[0].Wrap
+			evenRing := slices.ContainsFunc(moving, func(a Axis) bool { return a.OneWay && a.Size%2 == 0 })
+			lone := len(twoWay) == 1 && twoWay[0].Size > 2 && !twoWay[0].Wrap && !evenRing
 			if !cycle || (!lone && (!plain || !allOdd)) {
 				t.Fatal(err)
 			}
