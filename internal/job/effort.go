@@ -71,7 +71,7 @@ func writingTime(forms []report.Form, cells, steps, waypoints float64) time.Dura
 		case report.JSON:
 			nanoseconds += 80*steps + 600*waypoints
 		case report.CSV, report.Waypoints:
-			nanoseconds += 600 * waypoints
+			nanoseconds += 800 * waypoints
 		case report.FollowPath:
 			nanoseconds += 600 * steps
 		case report.Text, report.Moves:

@@ -17,7 +17,7 @@ type Route struct {
 // RouteAlong returns the route whose waypoints are the ends and corners of
 // path, and its cells at the given steps, which must be in rising order.
 func RouteAlong(path grid.Path, units Units, steps ...int) Route {
-	r := Route{Units: units, Path: path}
+	r := Route{Units: units, Path: path, Points: make([]grid.Point, 0, min(len(path), path.Turns()+len(steps)+2))}
 	for i, c := range path {
 		keep := i == 0 || i == len(path)-1 || path.TurnsAt(i)
 		for ; len(steps) > 0 && steps[0] <= i; steps = steps[1:] {

@@ -79,7 +79,9 @@ func roundTo(v float64, decimals int, round func(float64) float64) float64 {
 }
 
 // Decimal spells v with at most that many decimals, and no exponent.
-func Decimal(v float64, decimals int) string { return string(appendDecimal(nil, v, decimals)) }
+func Decimal(v float64, decimals int) string {
+	return string(appendDecimal(make([]byte, 0, 32), v, decimals))
+}
 
 // appendDecimal works in integers, which is several times faster than
 // strconv.AppendFloat and matters for millions of stops.
