@@ -93,7 +93,7 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 		}
 	}
 	limit := r.opt.TimeLimit
-	opt := tsp.Options{Endless: mayLast && (r.opt.Prove || limit > 0), Gap: r.opt.Gap, Seed: r.opt.Seed, Threads: r.opt.Threads}
+	opt := tsp.Options{Endless: mayLast && (r.opt.Prove || limit > 0), Prove: r.opt.Prove, Gap: r.opt.Gap, Seed: r.opt.Seed, Threads: r.opt.Threads}
 	if r.opt.Prove {
 		opt.Gap = 0
 	}

@@ -24,15 +24,17 @@ type bounder struct {
 	proving    bool
 	finished   bool
 
-	credit int64
-	yield  func(struct{}) bool
-	resume func() (struct{}, bool)
-	stop   func()
-	ctx    context.Context
+	insist  bool // on a proof
+	credit  int64
+	stopped bool
+	yield   func(struct{}) bool
+	resume  func() (struct{}, bool)
+	stop    func()
+	ctx     context.Context
 }
 
-func newBounder(ctx context.Context, route *graph.Route, gauge graph.Gauge, a *ascent.Ascent) *bounder {
-	b := &bounder{ctx: ctx, bound: route.RoundUp(a.Bound)}
+func newBounder(ctx context.Context, route *graph.Route, gauge graph.Gauge, a *ascent.Ascent, insist bool) *bounder {
+	b := &bounder{ctx: ctx, insist: insist, bound: route.RoundUp(a.Bound)}
 	b.resume, b.stop = iter.Pull(func(yield func(struct{}) bool) {
 		b.yield = yield
 		b.work(route, gauge, a)
@@ -64,18 +66,25 @@ func (b *bounder) work(route *graph.Route, gauge graph.Gauge, a *ascent.Ascent) 
 	if !climb(Steps, 1.5) {
 		return
 	}
-	if n > 1500 && !climb(3*Steps, 0.5) || n > maxProofNodes {
+	if n > 1500 && !climb(3*Steps, 0.5) || n > maxProofNodes && !(b.insist && n <= 5*maxProofNodes) {
 		return
 	}
 	b.proving = true
 	edges := advise(route, a).edges
 	edges = edges[:min(len(edges), int(Cols*float64(n)))]
-	proof.New(b.ctx, route, gauge, b, edges, a.Islands(int64(Moat*float64(b.best.Length)/float64(n)))).Run()
+	islands := a.Islands(int64(Moat * float64(b.best.Length) / float64(n)))
+	// A proof that rounding errors have stopped may well succeed by another way.
+	for attempt := uint64(0); b.Spend(1000 * int64(n)); attempt++ {
+		proof.New(b.ctx, route, gauge, b, proof.Start{Edges: edges, Islands: islands, Seed: attempt}).Run()
+	}
 }
 
 func (b *bounder) Spend(work int64) bool {
 	b.credit -= work
-	return b.ctx.Err() == nil && (b.credit > 0 && b.bound < b.best.Length || b.yield(struct{}{}))
+	if !b.stopped && (b.credit <= 0 || b.bound >= b.best.Length) {
+		b.stopped = !b.yield(struct{}{})
+	}
+	return !b.stopped && b.ctx.Err() == nil
 }
 
 func (b *bounder) Best() graph.Tour           { return b.best }

@@ -8,10 +8,10 @@ import (
 	"github.com/tilewalk/tilewalk/internal/graph"
 )
 
-// Walk orders the nodes by a walk round a spanning tree, which keeps for last the
+// walk orders the nodes by a walk round a spanning tree, which keeps for last the
 // branch that holds the end or, if the end is free, the deepest. In a maze,
 // where most of the tree must be walked twice anyway, that is hard to beat.
-func Walk(route *graph.Route, edges []graph.Edge) []int32 {
+func walk(route *graph.Route, edges []graph.Edge) []int32 {
 	n := route.Len()
 	tree := graph.NewTree(n, edges)
 	depth := make([]int64, n) // of the branch, from the parent down
@@ -72,7 +72,6 @@ func greedy(ctx context.Context, route *graph.Route, edges []graph.Edge) []int32
 		f.add(e.A, e.B)
 	}
 	offsets := make([]int64, route.Len())
-	// A free end that no edge has claimed is where the last path happens to stop.
 	for f.left > 0 {
 		for v := range offsets {
 			if f.degree[v] == 2 {

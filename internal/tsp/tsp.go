@@ -10,6 +10,7 @@ import (
 	"context"
 	"math"
 	"sync/atomic"
+	"time"
 
 	"github.com/tilewalk/tilewalk/internal/graph"
 	"github.com/tilewalk/tilewalk/internal/par"
@@ -21,6 +22,7 @@ import (
 type Options struct {
 	// Endless goes on past the usual effort, until the gap is met or ctx ends.
 	Endless bool
+	Prove   bool    // try for a proof even at sizes where that seldom pays
 	Gap     float64 // stop once Length <= Bound*(1+Gap)
 	Seed    uint64
 	Threads int // at least 1
@@ -46,40 +48,81 @@ func effort(points int) int64 {
 
 // Solve needs four points or more. It fails only if ctx ends before the first route.
 func Solve(ctx context.Context, route *graph.Route, opt Options) (Result, error) {
-	a, touching, err := ascent.New(ctx, route)
-	if err != nil {
-		return Result{}, err
+	// The work runs apart from the caller. With a million points some of its steps
+	// take a second, and when ctx ends there is no need to wait for them.
+	states, reported, gone := make(chan state), make(chan struct{}), make(chan struct{})
+	defer close(gone)
+	go func() {
+		defer close(states)
+		solve(ctx, route, opt, func(s state) {
+			select {
+			case states <- s:
+				<-reported
+			case <-gone:
+			}
+		})
+	}()
+	var latest Result
+	var late <-chan time.Time
+	for ended, waiting := ctx.Done(), true; waiting; {
+		select {
+		case s, more := <-states:
+			if waiting = more; more {
+				if latest = s.Result; opt.Report != nil {
+					opt.Report(latest, s.spent)
+				}
+				reported <- struct{}{}
+			}
+		case <-ended:
+			ended, late = nil, time.After(grace)
+		case <-late:
+			waiting = false
+		}
 	}
-	first, ok := route.Gauge(0).Tour(Walk(route, a.Tree))
-	if !ok {
+	if latest.Order == nil {
 		return Result{}, ctx.Err()
 	}
+	return latest, nil
+}
+
+// grace is how long Solve waits for the results of a round that was interrupted.
+const grace = 25 * time.Millisecond
+
+type state struct {
+	Result
+	spent float64
+}
+
+func solve(ctx context.Context, route *graph.Route, opt Options, report func(state)) {
+	a, touching, err := ascent.New(ctx, route)
+	if err != nil {
+		return
+	}
+	first, ok := route.Gauge(0).Tour(walk(route, a.Tree))
+	if !ok {
+		return
+	}
 	s := &searcher{route: route, lk: lk.New(route, opt.Seed, opt.Threads), best: first}
-	b := newBounder(ctx, route, route.Gauge(opt.Threads), a)
+	b := newBounder(ctx, route, route.Gauge(opt.Threads), a, opt.Prove)
 	defer b.stop()
-	var spent int64
-	limit := effort(route.Len())
-	result := func() Result { return Result{s.best.Order[:route.Len()], s.best.Length, b.bound} }
+	spent, limit := int64(0), effort(route.Len())
 	goOn := func() bool {
-		if opt.Report != nil {
-			opt.Report(result(), min(float64(spent)/float64(limit), 1))
-		}
-		met := s.best.Length <= b.bound || float64(s.best.Length) <= float64(b.bound)*(1+opt.Gap) && opt.Gap > 0
+		length := s.best.Length
+		report(state{Result{s.best.Order[:route.Len()], length, b.bound}, min(float64(spent)/float64(limit), 1)})
+		met := float64(length-b.bound) <= float64(b.bound)*opt.Gap
 		return !met && ctx.Err() == nil && (opt.Endless || spent < limit)
 	}
 	if !goOn() {
-		return result(), nil
+		return
 	}
 	if a.Edges = sparseGraph(route, touching, first.Order, opt.Threads); ctx.Err() != nil {
-		return result(), nil
+		return
 	}
 	s.advice = advise(route, a)
-	for {
+	for more := true; more; more = goOn() {
 		// Short rounds let a small problem end early; long ones keep both cores busy.
 		work := min(max(spent/8, 2e6), 5e7) + 2000*int64(route.Len())
-		if spent += round(ctx, s, b, work, opt.Threads); !goOn() {
-			return result(), nil
-		}
+		spent += round(ctx, s, b, work, opt.Threads)
 	}
 }
 
@@ -89,7 +132,7 @@ func round(ctx context.Context, s *searcher, b *bounder, work int64, threads int
 	switch {
 	case b.finished:
 		bounding = 0
-	case b.proving && s.route.Nodes() > 2000:
+	case b.proving && !b.insist && s.route.Nodes() > 2000:
 		bounding /= 4 // a proof is out of reach, and the route has more to gain
 	case b.proving && s.stale > 3:
 		searching /= 2

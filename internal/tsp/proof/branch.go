@@ -89,6 +89,7 @@ func (s *Solver) contenders(support *cuts.Support) []*row {
 // split tries both sides of each contender for a few steps of the simplex method,
 // and returns the halves of b for the one that raises the objective most.
 func (s *Solver) split(b *branch, support *cuts.Support) []*branch {
+	s.splits++
 	rows := s.contenders(support)
 	s.addCuts(rows)
 	s.Solve(0, s.cutoff())

@@ -46,20 +46,29 @@ type Solver struct {
 
 	program
 	catalogue catalogue
+	splits    int      // how many branches have been split
 	supports  int      // how many have been separated
 	live      [][]pair // by lower node, in order; nil while all pairs are
 
-	// damage, set by tests, spoils the duals before they are used.
-	damage func(duals []float64)
+	// For tests: damage spoils the duals before they are used, and without combs
+	// even small problems have to branch.
+	damage  func(duals []float64)
+	noCombs bool
 }
 
 var Log func(format string, args ...any)
 
-// New prepares a proof that starts from some likely edges, and from sets of
-// points that a route is likely to enter only once. The route needs four nodes or more.
-func New(ctx context.Context, route *graph.Route, gauge graph.Gauge, partner Partner, edges []graph.Edge, islands [][]int32) *Solver {
+// A Start is what a proof begins with. It affects only how long that takes.
+type Start struct {
+	Edges   []graph.Edge // likely to be in a good route
+	Islands [][]int32    // sets of points that a route is likely to enter only once
+	Seed    uint64
+}
+
+// New prepares a proof. The route needs four nodes or more.
+func New(ctx context.Context, route *graph.Route, gauge graph.Gauge, partner Partner, start Start) *Solver {
 	n := route.Nodes()
-	s := &Solver{ctx: ctx, route: route, gauge: gauge, partner: partner, random: rand.New(rand.NewPCG(1, 2)), unit: 1, best: partner.Best()}
+	s := &Solver{ctx: ctx, route: route, gauge: gauge, partner: partner, random: rand.New(rand.NewPCG(start.Seed, 0)), unit: 1, best: partner.Best()}
 	if route.Odd != nil {
 		s.unit = route.Scale
 	}
@@ -76,14 +85,14 @@ func New(ctx context.Context, route *graph.Route, gauge graph.Gauge, partner Par
 	for v := 1; v < len(lengths); v++ {
 		columns = append(columns, graph.Edge{A: int32(v - 1), B: int32(v), Length: lengths[v-1]})
 	}
-	for _, e := range edges {
+	for _, e := range start.Edges {
 		if a, b := ours[e.A], ours[e.B]; !s.fixed(min(a, b), max(a, b)) {
 			columns = append(columns, graph.Edge{A: a, B: b, Length: e.Length})
 		}
 	}
 	s.addEdges(graph.Distinct(columns, n), s.columnCost)
 	var rows []*row
-	for _, island := range islands {
+	for _, island := range start.Islands {
 		set := make([]int32, len(island))
 		for i, node := range island {
 			set[i] = ours[node]

@@ -39,7 +39,7 @@ func (s *Solver) separate(support *cuts.Support, thorough bool) []*row {
 			h.keep(r, by)
 		}
 	}
-	if subtoursFound <= s.n/50 {
+	if subtoursFound <= s.n/50 && !s.noCombs {
 		h.offerTightened(support.Blossoms())
 		h.tighten(s.cuts)
 		for try := 0; try < CombTries || thorough && try < 5*CombTries && len(h.found) < 10; try++ {
