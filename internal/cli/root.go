@@ -50,6 +50,7 @@ Exit status: 0 answered; 1 the answer is no; 2 bad input or usage;
 		checkCommand(),
 		infoCommand(),
 		judgeCommand(),
+		serveCommand(),
 	)
 	return root
 }

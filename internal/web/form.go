@@ -1,0 +1,135 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"mime/multipart"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/tilewalk/tilewalk/internal/job"
+	"github.com/tilewalk/tilewalk/internal/report"
+)
+
+const (
+	formHint = "send a multipart form, as curl -F map=@floor.txt does"
+	maxParts = 10_000
+)
+
+// A request is what a form holds besides the flags, which go straight to the job.
+type request struct {
+	maps  []string // the job's arguments
+	files uploads
+	form  report.Form
+}
+
+// readForm reads the parts one by one, since http.Request.ParseMultipartForm
+// would put large ones on the disk.
+func readForm(r *http.Request, j job.Job, flags *pflag.FlagSet) (*request, error) {
+	parts, err := r.MultipartReader()
+	if err != nil {
+		return nil, &report.Fault{Msg: "the request is not a multipart form", Hint: formHint}
+	}
+	if r.URL.RawQuery != "" {
+		return nil, &report.Fault{Msg: "the URL has a query", Hint: "send options as fields of the form"}
+	}
+	req := &request{files: uploads{}, form: report.JSON}
+	for range maxParts + 1 {
+		part, err := parts.NextPart()
+		if err == io.EOF { //nolint:errorlint // A wrapped EOF is a form that was cut short.
+			// The server notices a client that leaves only once its body has been read.
+			_, err = io.Copy(io.Discard, r.Body)
+			return req, err
+		}
+		var content []byte
+		if err == nil {
+			content, err = io.ReadAll(part)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the form is damaged: %w", err)
+		}
+		if err := req.add(part, content, j, flags); err != nil {
+			return nil, err
+		}
+	}
+	return nil, &report.Fault{Msg: "the form is past the limit of " + report.Count(maxParts, "field"), Hint: "send many targets as one file"}
+}
+
+func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *pflag.FlagSet) (err error) {
+	field, value := part.FormName(), ""
+	if part.FileName() != "" || field == "map" || field == "image" {
+		if value, err = req.files.add(field, part.FileName(), content); err != nil {
+			return err
+		}
+	} else {
+		value = string(content)
+	}
+	switch {
+	case field == "map":
+		req.maps = append(req.maps, value)
+	case field == "image":
+	case field == "format":
+		req.form, err = report.ParseForm(value, j.Forms())
+	case flags.Lookup(field) == nil:
+		err = &report.Fault{Msg: fmt.Sprintf("there is no field %q here", field), Hint: "choose " + report.Alternatives(fieldNames(flags))}
+	default:
+		err = flags.Set(field, value)
+		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+			err = invalidValue(invalid)
+		}
+	}
+	return err
+}
+
+func invalidValue(err *pflag.InvalidValueError) error {
+	fault := &report.Fault{Msg: fmt.Sprintf("%s cannot be %.80q", err.GetFlag().Name, err.GetValue()), Hint: err.Unwrap().Error()}
+	if err.GetFlag().Value.Type() == "bool" {
+		fault.Hint = "give true or false"
+	}
+	return fault
+}
+
+func fieldNames(flags *pflag.FlagSet) []string {
+	names := []string{"map", "image", "format"}
+	flags.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	return names
+}
+
+// uploads holds the files of a request by name, and is all that its job can open.
+type uploads map[string][]byte
+
+// add returns the name to open the file by. Clients often give several files one
+// name, or none, so a name that is taken gets a number. An image is found
+// by its name alone, and two of one name would be a guess.
+func (u uploads) add(field, filename string, content []byte) (string, error) {
+	name := path.Base(strings.ReplaceAll(filename, `\`, "/"))
+	// The flag targets would not take "all" for a file.
+	if filename == "" || name == job.Stdin || strings.EqualFold(name, "all") {
+		name = field
+	}
+	if other, taken := u[name]; taken && !bytes.Equal(other, content) {
+		if field == "image" {
+			return "", &report.Fault{File: name, Msg: "two different files have this name", Hint: "rename one, in its YAML too"}
+		}
+		name = fmt.Sprintf("%s (%d)", name, len(u))
+	}
+	u[name] = content
+	return name, nil
+}
+
+func (u uploads) open(name string) (io.ReadCloser, error) {
+	if name == job.Stdin {
+		return nil, &report.Fault{Msg: "the form has no map", Hint: formHint}
+	}
+	content, ok := u[name]
+	if !ok {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("no file of this name was sent")}
+	}
+	return io.NopCloser(bytes.NewReader(content)), nil
+}

@@ -1,0 +1,132 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/tilewalk/tilewalk/internal/job"
+	"github.com/tilewalk/tilewalk/internal/report"
+)
+
+const (
+	jsonType  = "application/json"
+	linesType = "application/x-ndjson"
+)
+
+// mediaType does not ask package mime, whose answers vary with the machine.
+func mediaType(extension string) string {
+	switch extension {
+	case ".json", ".summary":
+		return jsonType
+	case ".png", ".gif":
+		return "image/" + extension[1:]
+	case ".svg":
+		return "image/svg+xml"
+	case ".html", ".css", ".csv":
+		return "text/" + extension[1:] + "; charset=utf-8"
+	case ".js":
+		return "text/javascript; charset=utf-8"
+	}
+	return "text/plain; charset=utf-8"
+}
+
+// reply sends a whole body. It has no error to give: a write fails only once the
+// client is gone.
+func reply(w http.ResponseWriter, contentType string, body []byte) error {
+	allowTime(w)
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	_, _ = w.Write(body)
+	return nil
+}
+
+// allowTime starts the clock for a write, which must not count the planning before it.
+func allowTime(w http.ResponseWriter) {
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(patience))
+}
+
+// A refusal is a fault whose status is not that of bad input.
+type refusal struct {
+	status int
+	report.Fault
+}
+
+func refuse(status int, msg, hint string) error {
+	return &refusal{status, report.Fault{Msg: msg, Hint: hint}}
+}
+
+// A failure is an error as clients get it.
+type failure struct {
+	Error string `json:"error"` // "file:line:column: message"
+	*report.Fault
+	Text string `json:"text"` // all that the command would print
+}
+
+func explain(err error) (status int, f failure) {
+	status, fault := http.StatusBadRequest, job.Explain(err)
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		status, fault = refused.status, &refused.Fault
+	} else if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		status, fault = http.StatusRequestEntityTooLarge, &report.Fault{
+			Msg:  fmt.Sprintf("the request is past the limit of %s", report.Count(int(large.Limit), "byte")),
+			Hint: "start the server with a larger --max-body",
+		}
+	}
+	return status, failure{fault.Error(), fault, fault.Text(report.Style{})}
+}
+
+func replyError(w http.ResponseWriter, err error) {
+	status, f := explain(err)
+	allowTime(w)
+	w.Header().Set("Content-Type", jsonType)
+	if status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "1")
+	}
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(f)
+}
+
+// maxReply bounds a reply, which is gathered first so that its status is true.
+const maxReply = 256 << 20
+
+type boundedBuffer struct{ buf bytes.Buffer }
+
+func (b *boundedBuffer) Write(p []byte) (int, error) {
+	if b.buf.Len()+len(p) > maxReply {
+		return 0, &report.Fault{Msg: "the reply would be past the limit of 256 MiB", Hint: "the command has no such limit"}
+	}
+	return b.buf.Write(p)
+}
+
+// written returns results in one form.
+func written(form report.Form, results ...job.Result) ([]byte, error) {
+	if len(results) > 1 && form != report.JSON && form != report.Text && form != report.Moves {
+		return nil, &report.Fault{Msg: fmt.Sprintf("the form %s holds one floor, and there are %d", form, len(results)), Hint: "send one floor at a time"}
+	}
+	var b boundedBuffer
+	for _, r := range results {
+		if parts := job.Parts(r, form); parts != nil {
+			return nil, &report.Fault{Msg: fmt.Sprintf("the form %s holds one route, and there are %d", form, len(parts)), Hint: "leave out the field group"}
+		}
+		if err := r.Write(&b, form, report.Style{}); err != nil {
+			return nil, err
+		}
+	}
+	return b.buf.Bytes(), nil
+}
+
+func replyResults(w http.ResponseWriter, form report.Form, results ...job.Result) error {
+	body, err := written(form, results...)
+	if err != nil {
+		return err
+	}
+	if form == report.JSON && bytes.Count(body, []byte{'\n'}) > 1 {
+		return reply(w, linesType, body)
+	}
+	return reply(w, mediaType(form.Extension()), body)
+}

@@ -1,0 +1,124 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"github.com/tilewalk/tilewalk/cover"
+	"github.com/tilewalk/tilewalk/internal/job"
+	"github.com/tilewalk/tilewalk/internal/report"
+)
+
+// An event is one line of a stream. Each kind fills its own fields.
+type event struct {
+	Event string        `json:"event"`
+	ID    string        `json:"id,omitempty"`
+	Forms []report.Form `json:"forms,omitempty"`
+
+	Warning string `json:"warning,omitempty"`
+
+	Done   *float64 `json:"done,omitempty"`
+	Status string   `json:"status,omitempty"`
+	Length float64  `json:"length,omitempty"`
+	Bound  float64  `json:"bound,omitempty"`
+	Unit   string   `json:"unit,omitempty"`
+
+	Result  json.RawMessage `json:"result,omitempty"`
+	No      bool            `json:"no,omitempty"`
+	Overlay []cover.State   `json:"overlay,omitempty"` // base64, as any slice of bytes
+
+	*failure
+}
+
+// A stream sends a run as it goes. It stays silent until the job has something to
+// show, so that bad input still gets its status.
+type stream struct {
+	w       http.ResponseWriter
+	waiting []event
+	started bool
+
+	lastFigures, nextRoute time.Time
+}
+
+// The planner waits while a route is traced and sent, so routes come seldom
+// enough to leave it nine tenths of the time.
+const (
+	figuresEvery = 100 * time.Millisecond
+	routesEvery  = 300 * time.Millisecond
+	routeShare   = 10
+)
+
+func (s *server) streamJob(client context.Context, w http.ResponseWriter, j job.Job, req *request) error {
+	if req.form != report.JSON {
+		return &report.Fault{Msg: "a stream holds only JSON", Hint: "fetch other forms afterwards, from /v1/runs/{id}/{form}"}
+	}
+	ctx, stop := context.WithCancel(client)
+	defer stop()
+	id := s.runs.begin(stop)
+	out := &stream{w: w, waiting: []event{{Event: "start", ID: id, Forms: j.Forms()}}}
+	results, err := s.collect(ctx, j, req, job.Env{Warn: out.warn, Progress: out.progress}, out.result)
+	if client.Err() != nil {
+		results = nil // Nobody will ask for them.
+	}
+	s.runs.end(id, j.Forms(), results)
+	switch {
+	case err == nil:
+		out.send(event{Event: "end"})
+	case out.started:
+		_, f := explain(err)
+		out.send(event{Event: "error", failure: &f})
+	default:
+		return err
+	}
+	return nil
+}
+
+func (s *stream) warn(msg string) {
+	s.waiting = append(s.waiting, event{Event: "warning", Warning: msg})
+}
+
+// send ignores a failed write: that ends the request's context, and so the job.
+func (s *stream) send(events ...event) {
+	allowTime(s.w)
+	s.w.Header().Set("Content-Type", linesType)
+	lines := json.NewEncoder(s.w)
+	for _, e := range append(s.waiting, events...) {
+		_ = lines.Encode(e)
+	}
+	s.waiting, s.started = nil, true
+	_ = http.NewResponseController(s.w).Flush()
+}
+
+func (s *stream) progress(p job.Progress) {
+	began := time.Now()
+	withRoute := p.Result != nil && began.After(s.nextRoute)
+	if !withRoute && began.Sub(s.lastFigures) < figuresEvery {
+		return
+	}
+	e := event{Event: "progress", Done: &p.Done, Status: p.Status, Length: p.Length, Bound: p.Bound, Unit: p.Unit}
+	if withRoute {
+		// A route that cannot be written fails again, and is reported, as the result.
+		e.Result, _ = written(report.JSON, p.Result())
+	}
+	s.send(e)
+	s.lastFigures = time.Now()
+	if withRoute {
+		s.nextRoute = s.lastFigures.Add(max(routesEvery, routeShare*s.lastFigures.Sub(began)))
+	}
+}
+
+func (s *stream) result(r job.Result) (err error) {
+	e, form := event{Event: "result", No: r.No()}, report.JSON
+	switch r := r.(type) {
+	case *report.Gray:
+		form = report.Summary // An event holds one object.
+	case *report.Cover:
+		e.Overlay = r.Result.States
+	}
+	if e.Result, err = written(form, r); err == nil {
+		s.send(e)
+	}
+	return err
+}
