@@ -29,7 +29,8 @@ type peer struct {
 func knownPeers() []peer {
 	lkh := func(more string) func(time.Duration) ([]string, string) {
 		return func(search time.Duration) ([]string, string) {
-			return []string{settingsFile}, fmt.Sprintf("PROBLEM_FILE = %s\nTOUR_FILE = %s\nRUNS = 1\nTIME_LIMIT = %g\n%s", problemFile, routeFile, search.Seconds(), more)
+			return []string{settingsFile}, fmt.Sprintf("PROBLEM_FILE = %s\nTOUR_FILE = %s\nOUTPUT_TOUR_FILE = %[2]s\nRUNS = 1\nTIME_LIMIT = %g\n%s",
+				problemFile, routeFile, search.Seconds(), more)
 		}
 	}
 	return []peer{
@@ -126,15 +127,18 @@ func (p peer) solve(ctx context.Context, m *matrix, search, limit time.Duration)
 	began := time.Now()
 	exit := cmd.Run()
 	took := m.time + time.Since(began)
-	if ctx.Err() != nil {
-		return outcome{time: took}, ctx.Err()
+	if p.exact && exit != nil {
+		return outcome{time: took}, errors.Join(exit, ctx.Err())
 	}
-	// Concorde's exit status is not 0 when it solves a small job without its LP.
+	// LKH saves each better route as it goes, so one that was stopped may have an answer.
+	length := 0.0
 	text, err := os.ReadFile(route)
-	if err != nil {
-		return outcome{time: took}, errors.Join(exit, err)
+	if err == nil {
+		length, err = m.length(p.order(string(text)))
 	}
-	length, err := m.length(p.order(string(text)))
+	if err != nil {
+		err = errors.Join(exit, ctx.Err(), err)
+	}
 	return outcome{length, took}, err
 }
 

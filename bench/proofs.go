@@ -52,7 +52,7 @@ func (b *bench) proofs(ctx context.Context) error {
 func (b *bench) scale(ctx context.Context) error {
 	b.table("Scale", "Routes that end anywhere, with four moves, at the default effort.",
 		"Map and targets", "Length", "Stated gap", "Time", "Memory")
-	side := sized(b, 1024, 5)
+	side := sized(b, 1024, 12)
 	f := generate(mapgen.Clutter, side, side, sized(b, 8, 1))
 	all := newJob(f, 0, false)
 	all.All = true
@@ -63,7 +63,7 @@ func (b *bench) scale(ctx context.Context) error {
 		}
 	}
 	all.name = fmt.Sprintf("%s, all %s cells", f.name, number(cells))
-	for _, j := range []job{newJob(f, sized(b, 10_000, 5), false), newJob(f, sized(b, 100_000, 10), false), all} {
+	for _, j := range []job{newJob(f, sized(b, 10_000, 25), false), newJob(f, sized(b, 100_000, 50), false), all} {
 		j.Return = false
 		p, err := j.plan(ctx, tour.Options{})
 		if err != nil {

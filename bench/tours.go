@@ -22,7 +22,7 @@ type race struct {
 }
 
 func (b *bench) tours(ctx context.Context) error {
-	jobs := b.jobs(sized(b, []int{50, 200, 1000}, []int{12})...)
+	jobs := b.jobs(sized(b, []int{50, 200, 1000}, []int{25})...)
 	if b.floors == nil && !b.quick {
 		jobs = append(jobs, newJob(generate(mapgen.Clutter, 512, 512, 4), 10_000, false))
 	}
@@ -35,7 +35,7 @@ func (b *bench) tours(ctx context.Context) error {
 		}
 		columns = append(columns, "Lost to")
 		about += "\nA peer's time includes the distance matrix, worked out on all cores. It then makes one run on one core, with its\n" +
-			"search capped at 5 s (12 s above 1,000 targets), and is stopped at three times that. A case is lost to a peer whose\n" +
+			"search capped at 4 s (12 s above 1,000 targets), and is stopped at three times that. A case is lost to a peer whose\n" +
 			"route is shorter than both of ours, or that matches our default route sooner."
 	}
 	b.table("Tours", about, columns...)
@@ -59,7 +59,7 @@ func (b *bench) race(ctx context.Context, j job, peers []peer) (r race, err erro
 	if r.usual, err = j.plan(ctx, tour.Options{}); err != nil {
 		return r, err
 	}
-	search := 5 * time.Second
+	search := 4 * time.Second
 	if len(j.Targets) > 1000 {
 		search = 12 * time.Second
 	}
