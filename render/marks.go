@@ -116,20 +116,28 @@ func (b *pinboard) pinAll(kind MarkKind, marks []int) {
 	if crowd := float64(len(marks)) / b.room(kind); crowd > 1 {
 		every = int(roundStep(crowd * 2))
 	}
-	if len(marks) > fewMarks && b.cell < 2*b.radius+2 {
+	radius, movable := b.radius, len(marks) <= fewMarks || b.cell >= 2*b.radius
+	if !movable {
 		elbowRoom = 4 // for the route to show between the symbols of a cluster
+	}
+	if (kind == Exit || kind == Target) && len(marks) > 1 {
+		// These often fill a block of cells, and have no number to make room for.
+		radius, movable = min(radius, max(b.cell*0.42, 5)), false
 	}
 	// Those that fit where they belong go first, so that no other is moved there.
 	var waiting []Mark
+	b.specks[kind] = make([]point, 0, len(marks))
 	for n, i := range marks {
 		m := b.Marks[i]
-		at, s := b.spot(m.At), symbol{kind, m.numeral(), b.radius}
-		switch {
-		case every > 1 && (s.numeral == "" || n > 0 && (n+1)%every != 0):
+		at := b.spot(m.At)
+		if every > 1 && (n > 0 && (n+1)%every != 0 || m.numeral() == "") {
 			b.specks[kind] = append(b.specks[kind], at)
+			continue
+		}
+		switch s := (symbol{kind, m.numeral(), radius}); {
 		case b.taken.free(s.box(at).grown(elbowRoom)):
 			b.pin(s, at, m.Name)
-		case elbowRoom > 0:
+		case !movable:
 			b.specks[kind] = append(b.specks[kind], at)
 		default:
 			waiting = append(waiting, m)

@@ -10,7 +10,6 @@ import (
 const (
 	pageMargin = 22.0
 	panelGap   = 26.0
-	maxCell    = 56.0 // the side of a cell on the smallest floors
 )
 
 // A page is pictures laid out in rows, with a legend under them.
@@ -42,14 +41,14 @@ func layOut(pictures []Picture) (*page, error) {
 	if len(chosen) == 4 {
 		columns = 2
 	}
-	longest, slot, title := 1100.0, 440.0, typeface{18, true}
+	longest, largestCell, slot, title := 1100.0, 56.0, 440.0, typeface{18, true}
 	if columns > 1 {
-		longest, slot, title = 1400/float64(columns), 230, typeface{14, true}
+		longest, largestCell, slot, title = 1800/float64(columns), 28, 230, typeface{14, true}
 	}
 	shared := &survey{}
 	for _, picture := range chosen {
 		p := &panel{Picture: picture, window: picture.crop(), survey: shared}
-		p.size(longest)
+		p.size(longest, largestCell)
 		slot = max(slot, p.gutter()+p.box.w)
 		pg.panels = append(pg.panels, p)
 	}
@@ -62,13 +61,13 @@ func layOut(pictures []Picture) (*page, error) {
 
 // size picks the size of the map: no more than longest, and less where that
 // leaves the cells and the marks large enough.
-func (p *panel) size(longest float64) {
+func (p *panel) size(longest, largestCell float64) {
 	w, h := float64(p.window.Dx()), float64(p.window.Dy())
 	wanted := min(max(720, 5*max(w, h)), 900)
 	if len(p.Marks) > fewMarks || len(p.Route) > 2000 {
 		wanted = max(wanted, 28*max(w, h))
 	}
-	p.cell = min(min(wanted, longest)/max(w, h), maxCell)
+	p.cell = min(min(wanted, longest)/max(w, h), largestCell)
 	if p.cell >= 3 {
 		p.cell = math.Floor(p.cell) // so that every edge falls between two pixels
 	}

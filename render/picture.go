@@ -37,7 +37,7 @@ type Mark struct {
 	At     grid.Point
 	Number int        // shown on a Stop or a Decision, if positive and there is room
 	Name   string     // shown beside the mark, if there is room
-	Served grid.Point // for a Shelf, the cell from which it is served
+	Served grid.Point // for a Shelf, the cell from which it is served; At if none
 }
 
 // A MarkKind says what a [Mark] stands for. Each has a shape of its own.

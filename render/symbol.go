@@ -54,7 +54,7 @@ func (s symbol) stretch() float64 {
 
 func (s symbol) box(at point) box {
 	r := s.radius
-	if s.kind == Decision || s.kind == Collision {
+	if s.kind == Collision {
 		r *= 1.15
 	}
 	return boxAround(at, 2*(r+s.stretch()), 2*r)
