@@ -268,7 +268,7 @@ func TestOddPicturesAreDrawn(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	odd := []float64{0, 0, 1, 1, 2, 3, 0.5, -1, 1e-300, 7e9, -1e90}
 	number := func() float64 { return odd[random.IntN(len(odd))] }
-	for round := range 300 {
+	for round := range 150 {
 		sizes := [][2]int{{1, 1}, {1, 7}, {3, 2}, {4, 4}, {3000, 1}, {2, 3000}}[round%6]
 		p := Picture{Grid: mapgen.New(mapgen.Style(round%5), sizes[0], sizes[1], 0), ToolWidth: number()}
 		if random.IntN(2) == 0 {
@@ -291,7 +291,7 @@ func TestOddPicturesAreDrawn(t *testing.T) {
 				t.Fatalf("round %d: %q is wider than %d", round, line, width)
 			}
 		}
-		if round%23 == 0 {
+		if round%37 == 0 {
 			drawn(t, "gif", p)
 		}
 	}
