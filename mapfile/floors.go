@@ -115,17 +115,26 @@ func (r *reader) framedNext() bool {
 }
 
 // A cellBudget stops the reading of rows once they cannot be a map within the limit.
-type cellBudget struct{ rows, cells int }
+type cellBudget struct{ rows, width, cells int }
 
 func (b *cellBudget) spend(line []byte, number int) error {
 	if len(line) == 0 {
 		return nil
 	}
-	// Only a row of bare ASCII symbols shows its number of cells by its length.
+	// Layouts differ in the characters that a cell takes, so only some rows show
+	// their cells by their length: those of bare symbols, and those with a # after
+	// a space in an odd column, which rules out spaced and doubled cells.
 	b.rows++
-	if sample := line[:min(len(line), 64)]; !bytes.ContainsFunc(sample, func(c rune) bool { return c > '~' || c == '+' || isGap(byte(c)) }) {
+	sample := line[:min(len(line), 64)]
+	if !bytes.ContainsFunc(sample, func(c rune) bool { return c > '~' || c == '+' || isGap(byte(c)) }) {
 		b.cells += len(line)
 	}
+	for x := 1; x < len(sample) && len(line) > b.width; x += 2 {
+		if sample[x] == '#' && sample[x-1] == ' ' && len(bytes.Trim(sample, "# ")) == 0 {
+			b.width = len(line)
+		}
+	}
+	b.cells = max(b.cells, b.width*b.rows)
 	if max(b.rows, b.cells) > grid.MaxCells {
 		return &ParseError{Line: number, Msg: grid.CheckSize(max(len(line), 1), max(b.rows, grid.MaxCells/len(line)+1)).Error()}
 	}

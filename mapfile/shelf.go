@@ -62,7 +62,7 @@ func (m *Map) addShelves(labels []label) {
 		}
 		m.Shelves[i].Cells = append(m.Shelves[i].Cells, l.cell)
 	}
-	reachable := m.mainFloor()
+	reachable := mainFloor(m.Grid, m.Start)
 	var unserved, scattered []string
 	for i := range m.Shelves {
 		s := &m.Shelves[i]
@@ -81,40 +81,7 @@ func (m *Map) addShelves(labels []label) {
 	}
 }
 
-// mainFloor returns the cells that the start can reach or, with no start, the
-// largest connected floor.
-func (m *Map) mainFloor() []bool {
-	g := m.Grid
-	if m.Start != nil {
-		return g.Reachable(*m.Start)
-	}
-	moves, offsets := g.MoveTable()
-	seen := make([]bool, len(moves))
-	var front, next []int
-	largest, seed := 0, 0
-	for i := range moves {
-		if seen[i] || moves[i] == 0 {
-			continue
-		}
-		size := 0
-		for seen[i], front = true, append(front[:0], i); len(front) > 0; front, next = next, front[:0] {
-			size += len(front)
-			for _, c := range front {
-				for s := moves[c]; s != 0; s &= s - 1 {
-					if n := c + offsets[s.First()]; !seen[n] {
-						seen[n], next = true, append(next, n)
-					}
-				}
-			}
-		}
-		if size > largest {
-			largest, seed = size, i
-		}
-	}
-	return g.Reachable(g.Cell(seed))
-}
-
-func (s *Shelf) serve(g *grid.Grid, reachable []bool) {
+func (s *Shelf) serve(g *grid.Grid, reachable func(grid.Cell) bool) {
 	var middle grid.Point
 	for _, c := range s.Cells {
 		middle.X, middle.Y = middle.X+float64(c.X), middle.Y+float64(c.Y)
@@ -133,7 +100,7 @@ func (s *Shelf) serve(g *grid.Grid, reachable []bool) {
 			// At the end of a rack the floor past its gable is as near as its aisle,
 			// which is the side that the rack runs along.
 			cost -= 0.01 * float64(rackLength(g, c, (move+1)%4))
-			if !reachable[g.Index(n)] {
+			if !reachable(n) {
 				cost += grid.MaxCells * grid.MaxCells
 			}
 			if !s.Served || cost < best {
