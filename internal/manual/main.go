@@ -11,7 +11,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
+	"github.com/spf13/pflag"
 
 	"github.com/tilewalk/tilewalk/internal/cli"
 )
@@ -33,6 +35,7 @@ func write(folder string) error {
 	}
 	root := cli.Root()
 	root.DisableAutoGenTag = true
+	nameValues(root)
 	return errors.Join(
 		root.GenBashCompletionFileV2(filepath.Join(completions, "tilewalk.bash"), true),
 		root.GenZshCompletionFile(filepath.Join(completions, "_tilewalk")),
@@ -40,4 +43,17 @@ func write(folder string) error {
 		root.GenPowerShellCompletionFileWithDesc(filepath.Join(completions, "tilewalk.ps1")),
 		doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "tilewalk", Manual: "tilewalk manual"}, man),
 	)
+}
+
+// nameValues makes a page say --radius=R. Cobra puts the default after the
+// sign, which for most of our flags is nothing.
+func nameValues(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.DefValue == "" || flag.DefValue == "[]" {
+			flag.DefValue, _ = pflag.UnquoteUsage(flag)
+		}
+	})
+	for _, member := range cmd.Commands() {
+		nameValues(member)
+	}
 }
