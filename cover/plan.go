@@ -1,8 +1,8 @@
 package cover
 
 import (
+	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"time"
 
@@ -10,14 +10,25 @@ import (
 	"github.com/tilewalk/tilewalk/cover/internal/draft"
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/par"
 )
 
 // defaultEffort is how many moves are tried, with no time limit, for each
-// waypoint of the first route.
-const defaultEffort = 4_000
+// waypoint of the first route. Planning time is in proportion to it.
+const defaultEffort = 8_000
 
 // Past this many waypoints the default effort grows no more, so that it ends in minutes.
-const effortWaypoints = 5_000
+const effortWaypoints = 4_000
+
+// Annealing polishes a route but seldom changes its plan, so several drafts
+// race: each gets a short heat, the best few a longer one, the winner the rest.
+const (
+	heatMoves  = 200  // for each waypoint
+	heatsUntil = 0.35 // this share of the effort or the time
+	finalists  = 3
+	finalShare = 0.07 // for each of them
+	maxDrafts  = 200
+)
 
 // More threads than this would only wait for each other.
 const maxThreads = 16
@@ -31,6 +42,7 @@ const progressEvery = 100 * time.Millisecond
 // error. A start that the robot cannot stand on yields a [*grid.PlaceError], and
 // a zone with nothing to clean [ErrEmptyZone] or [ErrOutOfReach].
 func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
+	opt.Threads = min(par.Threads(opt.Threads), maxThreads)
 	return plan(ctx, p, opt, defaultEffort)
 }
 
@@ -40,98 +52,123 @@ func plan(ctx context.Context, p Problem, opt Options, effort int) (Result, erro
 	if err != nil {
 		return Result{}, err
 	}
-	if opt.Threads <= 0 {
-		opt.Threads = runtime.GOMAXPROCS(0)
-	}
-	opt.Threads = min(opt.Threads, maxThreads)
 	pl := &planner{site: s, Options: opt, task: s.task(), began: began}
-	route, err := pl.draft(ctx)
+	pl.drafter = draft.New(pl.task, opt.Threads)
+	first, err := pl.drafter.Route(ctx, 0)
 	if err != nil {
 		return Result{}, err
 	}
-	route = pl.improve(ctx, route, effort)
-	return pl.finish(ctx, route), nil
+	pl.effort = effort * min(len(first), effortWaypoints)
+	// Pruning and scoring at the end take a fraction of what the first route did.
+	if pl.TimeLimit > 0 {
+		pl.TimeLimit -= min(time.Since(began)/4, pl.TimeLimit/4)
+	}
+	pl.best = first
+	pl.report(first)
+	if len(first) > 1 {
+		pl.race(ctx, first)
+	}
+	if ctx.Err() == nil {
+		pl.best = anneal.Prune(ctx, pl.task, pl.best)
+	}
+	return pl.result(pl.best), nil
 }
 
 // A planner shares out the effort or the time of one call of Plan.
 type planner struct {
 	*site
 	Options
-	task     *floor.Task
-	began    time.Time
-	reported time.Time
+	task    *floor.Task
+	drafter *draft.Drafter
+	best    []grid.Point
+
+	moves, effort   int
+	began, reported time.Time
 }
 
-// timeUsed returns the share of the time limit that has gone, or 0 if there is none.
-func (pl *planner) timeUsed() float64 {
-	if pl.TimeLimit <= 0 {
-		return 0
+// used returns the share of the time limit that has gone, or else of the effort.
+func (pl *planner) used() float64 {
+	if pl.TimeLimit > 0 {
+		return float64(time.Since(pl.began)) / float64(pl.TimeLimit)
 	}
-	return float64(time.Since(pl.began)) / float64(pl.TimeLimit)
+	return float64(pl.moves) / float64(pl.effort)
 }
 
-// draft returns the quickest first route of several layouts.
-func (pl *planner) draft(ctx context.Context) ([]grid.Point, error) {
-	const timeShare = 0.1
-	var best []grid.Point
-	for _, layout := range draft.Layouts(pl.task) {
-		route, err := draft.Route(ctx, pl.task, layout, pl.Threads)
-		if err != nil && best == nil {
-			return nil, err
+func (pl *planner) race(ctx context.Context, first []grid.Point) {
+	byCost := func(a, b []grid.Point) int { return cmp.Compare(pl.task.Cost(a), pl.task.Cost(b)) }
+	began, heat := pl.used(), heatMoves*len(first)
+	if pl.TimeLimit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, pl.began.Add(pl.TimeLimit))
+		defer cancel()
+	}
+	// No draft or heat is begun that would be cut short; each takes about as long as the last.
+	var field [][]grid.Point
+	for next := 3 * began; len(field) < maxDrafts && pl.used()+next <= heatsUntil; {
+		from := pl.used()
+		route, err := pl.drafter.Route(ctx, 1+len(field))
+		if err != nil {
+			return
 		}
-		if err == nil && (best == nil || pl.task.Cost(route) < pl.task.Cost(best)) {
-			best = route
-		}
-		pl.report(pl.timeUsed(), func() []grid.Point { return best })
-		if ctx.Err() != nil || pl.timeUsed() > timeShare {
-			break
+		field = append(field, pl.anneal(ctx, route, from+heatsUntil, heat))
+		next = pl.used() - from
+	}
+	if len(field) > finalists {
+		slices.SortStableFunc(field, byCost)
+		for _, route := range field[:finalists] {
+			pl.anneal(ctx, route, pl.used()+finalShare, 0)
 		}
 	}
-	return best, nil
+	pl.anneal(ctx, pl.best, 1, 0)
 }
 
-// improve anneals route until the effort or the time is spent.
-func (pl *planner) improve(ctx context.Context, route []grid.Point, effort int) []grid.Point {
-	from := pl.timeUsed()
-	if len(route) == 1 || from >= 1 || ctx.Err() != nil {
+// anneal improves route until that share of the whole is used, or sooner after
+// that many moves unless they are 0. It returns the best that it saw.
+func (pl *planner) anneal(ctx context.Context, route []grid.Point, until float64, moves int) []grid.Point {
+	pl.best = pl.quicker(pl.best, route)
+	from, before := pl.used(), pl.moves
+	if until = min(until, 1); from >= until || ctx.Err() != nil {
 		return route
 	}
-	a := anneal.New(pl.task, route, pl.Seed, pl.Threads)
-	effort *= min(len(route), effortWaypoints)
-	for moves, done := 0, 0.0; done < 1 && ctx.Err() == nil; {
-		moves += a.Round(done)
-		done = float64(moves) / float64(effort)
-		if pl.TimeLimit > 0 {
-			done = (pl.timeUsed() - from) / (1 - from)
+	a := anneal.New(ctx, pl.task, route, pl.Seed+uint64(before)<<32, pl.Threads)
+	for done := 0.0; done < 1 && ctx.Err() == nil; {
+		pl.moves += a.Round(done)
+		if done = (pl.used() - from) / (until - from); moves > 0 {
+			done = max(done, float64(pl.moves-before)/float64(moves))
 		}
-		pl.report(from+done*(1-from), a.Best)
+		if pl.Progress != nil && time.Since(pl.reported) >= progressEvery {
+			pl.report(a.Best())
+		}
 	}
-	return a.Best()
+	route = a.Best()
+	pl.best = pl.quicker(pl.best, route)
+	return route
 }
 
-// finish prunes and scores the route. It is short work, and is done even if ctx has ended.
-func (pl *planner) finish(ctx context.Context, route []grid.Point) Result {
-	if ctx.Err() == nil {
-		route = anneal.Prune(pl.task, route, func() bool { return ctx.Err() != nil })
+func (pl *planner) quicker(a, b []grid.Point) []grid.Point {
+	if pl.task.Cost(b) < pl.task.Cost(a) {
+		return b
 	}
-	return pl.result(route)
+	return a
 }
 
+// report shows the latest route if it beats the best. It keeps nothing, or the
+// clock would sway the result.
+func (pl *planner) report(latest []grid.Point) {
+	if pl.Progress != nil {
+		route := pl.quicker(pl.best, latest)
+		pl.Progress(Progress{
+			Seconds: pl.drive(route).Seconds,
+			Done:    min(pl.used(), 1),
+			Result:  func() Result { return pl.result(slices.Clone(route)) },
+		})
+		pl.reported = time.Now()
+	}
+}
+
+// result scores a route. That is short work, and is done even after a context has ended.
 func (pl *planner) result(route []grid.Point) Result {
 	r := pl.score(context.Background(), route)
 	r.Path = floor.PathOf(route)
 	return r
-}
-
-func (pl *planner) report(done float64, best func() []grid.Point) {
-	if pl.Progress == nil || time.Since(pl.reported) < progressEvery {
-		return
-	}
-	route := best()
-	pl.Progress(Progress{
-		Seconds: pl.drive(route).Seconds,
-		Done:    min(done, 1),
-		Result:  func() Result { return pl.result(slices.Clone(route)) },
-	})
-	pl.reported = time.Now()
 }

@@ -61,11 +61,12 @@ func parseNumbers(text string) (numbers []float64, ok bool) {
 // corners stand for a rectangle. It is quickest when asked row by row, and is
 // not safe for concurrent use.
 func polygon(corners []grid.Point) func(grid.Cell) bool {
+	const hair = 1e-6
 	if a, b := corners[0], corners[1]; len(corners) == 2 {
-		corners = []grid.Point{a, {X: b.X, Y: a.Y}, b, {X: a.X, Y: b.Y}}
+		between := func(v int, a, b float64) bool { return float64(v) >= min(a, b)-hair && float64(v) <= max(a, b)+hair }
+		return func(c grid.Cell) bool { return between(c.X, a.X, b.X) && between(c.Y, a.Y, b.Y) }
 	}
 	// A cell is on the outline if the line a hair above or below it is inside.
-	const hair = 1e-6
 	row, above, below := math.MinInt, []float64(nil), []float64(nil)
 	inside := func(crossings []float64, x float64) bool {
 		i, _ := slices.BinarySearch(crossings, x-1e3*hair)
@@ -108,6 +109,10 @@ func (f *Floor) maskOrPoints(env Env, name string) (func(grid.Cell) bool, []grid
 	mask, maskErr := f.mask(again, name)
 	if maskErr == nil {
 		return mask, nil, nil
+	}
+	firstLine, _, _ := bytes.Cut(bytes.TrimSpace(content), []byte{'\n'})
+	if row, _ := parseNumbers(string(bytes.TrimSpace(firstLine))); len(row) > 4 && len(bytes.Trim(content, "01,;[] \t\r\n")) == 0 {
+		return nil, nil, maskErr // Long rows of 0 and 1 are a mask that does not fit.
 	}
 	route, err := f.Map.ReadRoute(bytes.NewReader(content), f.placeOptions(name))
 	if err != nil {

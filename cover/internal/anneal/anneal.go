@@ -8,6 +8,7 @@
 package anneal
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -16,22 +17,23 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 )
 
-// Heat, hope and the cost of a waypoint are shares of an Annealer's unit.
+// Costs, as shares of an Annealer's unit.
 const (
-	firstHeat    = 0.3
-	lastHeat     = 0.01
-	waypointCost = 0.08 // calms the route: a bend must earn this much
-	shapeHope    = 1.5  // the most that the cells cleaned by a change of shape may be worth
-	orderHope    = 0.3  // and by a change of order
-	orderShare   = 0.3  // of all moves
-	orderTries   = 20.0 // draws that count as one move
-	steering     = 0.01 // the most that the price changes in a round
-	leeway       = 2.0  // how many more cells than allowed may be missed at first
-	melt         = 0.0
-	spring       = 1.0
-	reachShare   = 0.1
-	price0       = 4.0
-	doubt        = 2.0 // how many times too high a guess at a count of cells may be
+	firstHeat    = 0.2
+	lastHeat     = 0.008
+	waypointCost = 0.12 // calms the route: a bend must earn this much
+
+	// The most that the cells newly cleaned by each kind of move are hoped to be worth.
+	orderHope, shapeHope, reachHope = 0.3, 1.5, 9.0
+)
+
+const (
+	orderShare = 0.25 // of all moves
+	orderTries = 12   // draws that count as one move
+	reachShare = 0.1  // of the other moves
+	doubt      = 3    // how many times too high a guess at a count of cells may be
+	leeway     = 2    // how many times more cells than allowed may be missed at first
+	steering   = 15   // how fast the price follows the coverage
 )
 
 // A round has a chunk of moves for each so many waypoints, and at least minChunks.
@@ -54,6 +56,7 @@ type Annealer struct {
 	chunks []chunk
 
 	rounds      uint64
+	done        float64
 	heat, price float64
 	usual       float64 // the price when just enough is cleaned
 	ceiling     int     // no move may take the missed cells past this
@@ -71,21 +74,16 @@ type chunk struct {
 }
 
 // New returns an annealer for a legal route that cleans enough.
-func New(task *floor.Task, route []grid.Point, seed uint64, threads int) *Annealer {
-	a := &Annealer{task: task, tally: task.NewTally(), seed: seed, route: slices.Clone(route), bestCost: math.Inf(1)}
+func New(ctx context.Context, task *floor.Task, route []grid.Point, seed uint64, threads int) *Annealer {
+	a := &Annealer{task: task, tally: task.TallyOf(ctx, route), seed: seed, route: slices.Clone(route), best: slices.Clone(route), bestCost: math.Inf(1)}
 	a.crew = a.tally.NewCrew(threads)
 	a.unit = max(task.Width, 1) + task.TurnCost
-	a.usual = price0 * a.unit / max(task.Width*task.Width, 1)
-	// The start is cleaned even by a route with no legs.
-	a.crew[0].Lay(floor.Leg{A: route[0], B: route[0]})
-	for i := 1; i < len(route); i++ {
-		a.crew[0].Lay(floor.Leg{A: route[i-1], B: route[i]})
-	}
+	a.usual = 4 * a.unit / max(task.Width*task.Width, 1)
 	a.survey()
 	return a
 }
 
-// Best returns the quickest route so far that cleans enough. Later rounds do not change it.
+// Best returns the quickest route so far that cleans enough.
 func (a *Annealer) Best() []grid.Point { return slices.Clone(a.best) }
 
 // Round tries a batch of moves and returns how many. done, from 0 to 1, is how
@@ -115,11 +113,12 @@ func (a *Annealer) steer(done float64) {
 	a.heat = a.unit * firstHeat * math.Pow(lastHeat/firstHeat, done)
 	spare := float64(a.task.Spare)
 	a.ceiling = int(spare * (1 + leeway*(1-done)))
-	target := spare * (1 + melt*max(1-done/0.6, 0))
+	target := spare * (1 - 0.02*(1-done))
 	excess := min(max((float64(a.tally.Missed)-target+0.5)/(0.1*spare+1), -1), 1)
 	// The second term answers at once, which keeps the first from overshooting.
-	a.usual = min(max(a.usual*(1+steering*excess), 0.2/max(a.task.Width, 1)), 10*a.unit)
-	a.price = a.usual * math.Exp(spring*excess)
+	a.usual = min(max(a.usual*(1+min(steering*(done-a.done), 0.1)*excess), 0.2/max(a.task.Width, 1)), 10*a.unit)
+	a.done = done
+	a.price = a.usual * math.Exp(excess)
 }
 
 // survey costs the route afresh, and keeps it if it is the best.
@@ -185,14 +184,14 @@ func (a *Annealer) make(m *move) {
 }
 
 // Prune returns route without the waypoints that earn nothing: those that can be
-// left out with no collision and enough still cleaned. It gives up when stop says so.
-func Prune(task *floor.Task, route []grid.Point, stop func() bool) []grid.Point {
-	a := New(task, route, 0, 1)
+// left out with no collision and enough still cleaned. It gives up when ctx ends.
+func Prune(ctx context.Context, task *floor.Task, route []grid.Point) []grid.Point {
+	a := New(ctx, task, route, 0, 1)
 	a.price, a.ceiling = 0, task.Spare
-	for before := 0; before != len(a.route) && !stop(); {
+	for before := 0; before != len(a.route) && ctx.Err() == nil; {
 		before = len(a.route)
 		a.edits.reset(before)
-		for i := 1; i < before && (i%256 != 0 || !stop()); i++ {
+		for i := 1; i < before && ctx.Err() == nil; i++ {
 			var m move
 			m.replace(i-1, i+1)
 			// Leaving out a waypoint never adds time, so the slack need not be worked out.

@@ -20,35 +20,39 @@ func (p *proposer) propose() bool {
 	luck := -p.heat * math.Log(1-p.share())
 	if p.share() < orderShare {
 		// Most changes of order fail on time alone, which is quick to see.
-		for range int(orderTries) {
+		for range orderTries {
 			if p.reorder(p.pick(len(p.route))) && p.promising(luck, orderHope) {
 				return true
 			}
 		}
 		return false
 	}
-	i, kind, hope := p.pick(len(p.route)), p.pick(14), shapeHope
-	if p.share() < reachShare && p.reach(i) {
-		kind, hope = -1, 6*shapeHope
-	}
-	switch kind {
-	case -1:
-	case 0, 1, 2, 3:
-		p.move.replace(i-1, i+1, p.nudge(p.route[i]))
-	case 4, 5, 6:
-		p.move.replace(i-1, i+1, p.slide(i, p.side(), p.step()))
-	case 7, 8, 9:
-		p.moveLeg(i)
-	case 10, 11:
-		p.insert(i)
-	default:
-		p.remove(i)
+	i, hope := p.pick(len(p.route)), reachHope
+	if p.share() >= reachShare || !p.reach(i) {
+		hope = shapeHope
+		p.reshape(i)
 	}
 	l := &p.move.links[0]
 	for k := range l.vias {
 		l.via[k] = p.task.Snap(l.via[k])
 	}
 	return p.promising(luck, hope)
+}
+
+// reshape draws a small change at waypoint i.
+func (p *proposer) reshape(i int) {
+	switch p.pick(7) {
+	case 0, 1:
+		p.move.replace(i-1, i+1, p.nudge(p.route[i]))
+	case 2:
+		p.move.replace(i-1, i+1, p.slide(i, p.side(), p.step()))
+	case 3, 4:
+		p.moveLeg(i)
+	case 5:
+		p.insert(i)
+	default:
+		p.remove(i)
+	}
 }
 
 // promising sets the move's slack. It rules out a move that would need newly
@@ -139,73 +143,6 @@ func (p *proposer) remove(i int) {
 	}
 }
 
-// reorder cuts the route beside waypoint i and in one or two places near by, and
-// links the pieces in another order (2-opt and 3-opt).
-func (p *proposer) reorder(i int) bool {
-	m := &p.move
-	side := p.pick(2)
-	first := p.cutAt(i, side)
-	second := p.cutAt(p.neighbour(p.at(i)), p.pick(2))
-	if !p.task.Return && p.pick(64) == 0 {
-		second = cut{len(p.route) - 1, len(p.route)}
-	}
-	a, b := first, second
-	if a.from > b.from {
-		a, b = b, a
-	}
-	if a.from < 0 || a.to >= b.from {
-		return false
-	}
-	join := func(k int, from, to port) { m.links[k].from, m.links[k].to, m.links[k].vias = from, to, 0 }
-	if p.pick(3) == 0 {
-		m.parts, m.cuts[0], m.cuts[1] = 2, a, b
-		join(0, out(a.from), out(b.from))
-		join(1, in(a.to), in(b.to))
-		return true
-	}
-	c := p.cutAt(p.neighbour(p.at([2]int{second.from, second.to}[p.pick(2)])), p.pick(2))
-	if c.from < b.from {
-		b, c = c, b
-	}
-	if b.from < a.from {
-		a, b = b, a
-	}
-	m.parts, m.cuts = 3, [3]cut{a, b, c}
-	// The two pieces between the cuts, each as the port that it is entered and left by.
-	x, y := [2]port{in(a.to), out(b.from)}, [2]port{in(b.to), out(c.from)}
-	switch p.pick(4) {
-	case 0:
-		x, y = y, x
-	case 1:
-		x, y = y, [2]port{x[1], x[0]}
-	case 2:
-		x, y = [2]port{y[1], y[0]}, x
-	default:
-		x, y = [2]port{x[1], x[0]}, [2]port{y[1], y[0]}
-	}
-	join(0, out(a.from), x[0])
-	join(1, x[1], y[0])
-	join(2, y[1], in(c.to))
-	return true
-}
-
-// cutAt returns a cut of mostly one leg that ends (side 0) or begins (1) at waypoint i.
-func (p *proposer) cutAt(i, side int) cut {
-	legs := [8]int{1, 1, 1, 1, 1, 2, 2, 3}[p.pick(8)]
-	return cut{i - legs*(1-side), i + legs*side}
-}
-
-// neighbour returns a waypoint near at, or -1.
-func (p *proposer) neighbour(at grid.Point) int {
-	for range 4 {
-		reach := p.near.side * (1 + 4*p.share()*p.share())
-		if near := p.near.at(grid.Point{X: at.X + reach*(2*p.share()-1), Y: at.Y + reach*(2*p.share()-1)}); len(near) > 0 {
-			return int(near[p.pick(len(near))])
-		}
-	}
-	return -1
-}
-
 // at returns waypoint i, or the nearest that there is. A move that lies off the
 // route is thrown out later, in one place.
 func (p *proposer) at(i int) grid.Point { return p.route[min(max(i, 0), len(p.route)-1)] }
@@ -231,7 +168,7 @@ func (p *proposer) size() float64 {
 	if p.task.Coarse() {
 		return float64(int(2) << p.pick(3))
 	}
-	return p.task.Width * float64(int(1)<<p.pick(6)) / 8
+	return p.task.Width * float64(int(1)<<min(p.pick(7), p.pick(7))) / 8
 }
 
 func (p *proposer) share() float64 { return float64(int64(p.source.Uint64()>>11)) / (1 << 53) }

@@ -9,9 +9,8 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 )
 
-// Layouts returns the layouts worth trying, the most promising first: along the
-// straight edges of the dirty floor, and across them.
-func Layouts(task *floor.Task) []Layout {
+// mainAngle returns the direction of the straight edges of the dirty floor.
+func mainAngle(task *floor.Task) float64 {
 	const steps = 360
 	edge := edgePoints(task)
 	bins := make([]int32, 2*(task.Grid.Width()+task.Grid.Height())+1)
@@ -31,14 +30,7 @@ func Layouts(task *floor.Task) []Layout {
 			*bin(p) = 0
 		}
 	}
-	angle := math.Pi * float64(slices.Index(straightness[:], slices.Max(straightness[:]))) / steps
-	layouts := []Layout{{angle, 0}, {angle + math.Pi/2, 0}}
-	if !task.Coarse() {
-		for _, phase := range [2]float64{1.0 / 3, 2.0 / 3} {
-			layouts = append(layouts, Layout{angle, phase}, Layout{angle + math.Pi/2, phase})
-		}
-	}
-	return layouts
+	return math.Pi * float64(slices.Index(straightness[:], slices.Max(straightness[:]))) / steps
 }
 
 // edgePoints samples the outline of the dirty floor.
@@ -64,8 +56,8 @@ func edgePoints(task *floor.Task) []grid.Point {
 }
 
 // layLanes rules parallel lines across the map, a tool's width apart.
-func (d *drafter) layLanes(ctx context.Context) {
-	sin, cos := math.Sincos(d.Angle)
+func (d *layout) layLanes(ctx context.Context) {
+	sin, cos := math.Sincos(d.angle)
 	spacing, shift := d.Width-0.1, 0.0
 	if math.Abs(sin*cos) < 1e-9 {
 		// Along the grid a lane cleans whole rows, so centre it on them.
@@ -73,7 +65,7 @@ func (d *drafter) layLanes(ctx context.Context) {
 		spacing = max(math.Floor(d.Width+1e-6), 1)
 		shift = (spacing - 1) / 2
 	}
-	shift += math.Round(d.Phase * spacing)
+	shift += math.Round(d.phase * spacing)
 	w, h := float64(d.Grid.Width()), float64(d.Grid.Height())
 	extent := func(x, y float64) (low, high float64) {
 		return min(w*x, 0) + min(h*y, 0), max(w*x, 0) + max(h*y, 0)
@@ -89,7 +81,7 @@ func (d *drafter) layLanes(ctx context.Context) {
 }
 
 // layLine lays a lane on each stretch of one line that is clear and mostly dirty.
-func (d *drafter) layLine(from, to float64, at func(along, aside float64) grid.Point) {
+func (d *layout) layLine(from, to float64, at func(along, aside float64) grid.Point) {
 	dirty := func(along float64) bool {
 		return d.tally.Misses(floor.CellOf(at(along, -d.Width/4))) || d.tally.Misses(floor.CellOf(at(along, d.Width/4)))
 	}

@@ -31,7 +31,7 @@ func (o *offers) Pop() any {
 
 // patch lays strokes, the most worth first, until enough is cleaned. Every offer
 // cleans something, so each round makes progress.
-func (d *drafter) patch(ctx context.Context) {
+func (d *layout) patch(ctx context.Context) {
 	more := func() bool { return d.tally.Missed > d.Spare && ctx.Err() == nil }
 	for more() {
 		queue := d.seeds()
@@ -58,7 +58,7 @@ func (d *drafter) patch(ctx context.Context) {
 }
 
 // seeds picks one missed cell from each square of about the tool's size.
-func (d *drafter) seeds() offers {
+func (d *layout) seeds() offers {
 	side := max(int(d.Width*0.75), 1)
 	taken := make([]bool, d.Grid.Width()/side+1)
 	var seeds offers
@@ -77,7 +77,7 @@ func (d *drafter) seeds() offers {
 }
 
 // bestOffer grows a stroke in each of several directions from where the tool cleans seed.
-func (d *drafter) bestOffer(t *floor.Trial, seed grid.Cell) offer {
+func (d *layout) bestOffer(t *floor.Trial, seed grid.Cell) offer {
 	post := d.Post(seed)
 	spot := d.rate(t, seed, floor.Leg{A: post, B: post})
 	best, directions := spot, 12
@@ -85,7 +85,7 @@ func (d *drafter) bestOffer(t *floor.Trial, seed grid.Cell) offer {
 		directions = 2
 	}
 	for i := range directions {
-		sin, cos := math.Sincos(d.Angle + math.Pi*float64(i)/float64(directions))
+		sin, cos := math.Sincos(d.angle + math.Pi*float64(i)/float64(directions))
 		o := d.grow(t, spot, cos, sin)
 		o.stroke.A, o.stroke.B = o.stroke.B, o.stroke.A
 		if o = d.grow(t, o, -cos, -sin); o.worth > best.worth {
@@ -97,7 +97,7 @@ func (d *drafter) bestOffer(t *floor.Trial, seed grid.Cell) offer {
 
 // grow moves the end of a stroke on while that adds worth, by steps that double
 // and then halve.
-func (d *drafter) grow(t *floor.Trial, o offer, dx, dy float64) offer {
+func (d *layout) grow(t *floor.Trial, o offer, dx, dy float64) offer {
 	factor := 2.0
 	for step := max(d.Width, 1); step >= max(d.Width/2, 1); step *= factor {
 		end := d.Snap(grid.Point{X: o.stroke.B.X + dx*step, Y: o.stroke.B.Y + dy*step})
@@ -112,7 +112,7 @@ func (d *drafter) grow(t *floor.Trial, o offer, dx, dy float64) offer {
 	return o
 }
 
-func (d *drafter) rate(t *floor.Trial, seed grid.Cell, stroke floor.Leg) offer {
+func (d *layout) rate(t *floor.Trial, seed grid.Cell, stroke floor.Leg) offer {
 	gain := t.Gain(stroke)
 	return offer{seed, stroke, gain, float64(gain) / (floor.Distance(stroke.A, stroke.B) + d.overhead())}
 }

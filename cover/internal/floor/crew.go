@@ -5,9 +5,12 @@ import "github.com/tilewalk/tilewalk/internal/par"
 // A Crew is one trial for each thread, all on the same tally.
 type Crew []*Trial
 
-// NewCrew returns a crew of that many threads, or as many as a gigabyte holds.
+// Threads returns wish, or fewer if a byte a cell for each would take much memory.
+func (f *Floor) Threads(wish int) int { return max(min(wish, 1<<28/len(f.room)), 1) }
+
+// NewCrew returns a crew of up to that many threads.
 func (t *Tally) NewCrew(threads int) Crew {
-	crew := make(Crew, max(min(threads, 1<<30/len(t.passes)), 1))
+	crew := make(Crew, t.Threads(threads))
 	for i := range crew {
 		crew[i] = t.NewTrial()
 	}

@@ -1,6 +1,10 @@
 package floor
 
-import "github.com/tilewalk/tilewalk/grid"
+import (
+	"context"
+
+	"github.com/tilewalk/tilewalk/grid"
+)
 
 // shave narrows the tool while planning. No cell then counts as cleaned by the
 // very tip, so rounding a waypoint loses none, and lanes are never further apart
@@ -27,6 +31,17 @@ func (t *Task) NewTally() *Tally {
 		} else {
 			tally.passes[i] = spotless
 		}
+	}
+	return tally
+}
+
+// TallyOf returns the tally of a route, which is incomplete if ctx has ended.
+func (t *Task) TallyOf(ctx context.Context, route []grid.Point) *Tally {
+	tally := t.NewTally()
+	trial := tally.NewTrial()
+	// The start is cleaned even by a route with no legs.
+	for i := 0; i < len(route) && ctx.Err() == nil; i++ {
+		trial.Lay(Leg{route[max(i-1, 0)], route[i]})
 	}
 	return tally
 }
