@@ -157,11 +157,11 @@ func (j *Gray) codeOfLength() (*gray.Code, error) {
 
 func (j *Gray) sweep(env Env, files []string, r *report.Gray) (err error) {
 	for _, name := range files {
-		warning, err := readFile(env, name, func(file io.Reader) (string, error) { return r.Axes.Read(name, file) })
+		warnings, err := readFile(env, name, func(file io.Reader) ([]string, error) { return r.Axes.Read(name, file) })
 		if err != nil {
 			return textFault(displayName(name), err)
 		}
-		if warning != "" {
+		for _, warning := range warnings {
 			env.warn(displayName(name) + ": " + warning)
 		}
 	}

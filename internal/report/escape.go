@@ -161,12 +161,13 @@ func onOpenFloor(r escape.Result) bool {
 
 func (e *Escape) picture(r escape.Result) render.Picture {
 	p := render.Picture{Grid: e.Problem.Grid, Frame: e.Units.Places, Route: render.Line(r.Path)}
+	p.Marks = make([]render.Mark, 0, len(r.Decisions)+len(e.Problem.Exits)+1)
 	for i, step := range r.Decisions {
 		if r.Path.TurnsAt(step) || !onOpenFloor(r) {
 			p.Marks = append(p.Marks, render.Mark{Kind: render.Decision, At: r.Path[step].Point(), Number: i + 1})
 		}
 	}
-	p.Marks = slices.Concat(p.Marks, marks(render.Exit, e.Problem.Exits...), marks(render.Start, e.Problem.Start))
+	p.Marks = append(append(p.Marks, marks(render.Exit, e.Problem.Exits...)...), marks(render.Start, e.Problem.Start)...)
 	return p
 }
 

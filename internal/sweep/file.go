@@ -2,8 +2,10 @@ package sweep
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,28 +17,35 @@ const MaxFileBytes = 1 << 20
 
 // Read adds the axes of a YAML or CSV file. The name's ending says which it is,
 // and failing that the content.
-func (s *Sweep) Read(name string, r io.Reader) (warning string, err error) {
+func (s *Sweep) Read(name string, r io.Reader) (warnings []string, err error) {
 	data, err := io.ReadAll(io.LimitReader(textfile.Decode(r), MaxFileBytes+1))
 	switch text := string(data); {
 	case err != nil:
-		return "", err
+		return nil, err
 	case strings.HasPrefix(text, "PK\x03\x04"):
-		return "", mistake("save the sheet as CSV", "this is a spreadsheet's own file")
+		return nil, mistake("save the sheet as CSV", "this is a spreadsheet's own file")
 	case len(text) > MaxFileBytes:
-		return "", mistake("give a long axis as a range, START:STOP:STEP", "a file of axes may have at most %d MiB", MaxFileBytes>>20)
+		return nil, mistake("give a long axis as a range, START:STOP:STEP", "a file of axes may have at most %d MiB", MaxFileBytes>>20)
 	case !utf8.ValidString(text):
-		return "", mistake("save it as UTF-8", "the text is not UTF-8")
+		return nil, mistake("save it as UTF-8", "the text is not UTF-8")
 	}
 	before, ending := len(*s), strings.ToLower(filepath.Ext(name))
 	if ending == ".yaml" || ending == ".yml" || ending != ".csv" && ending != ".tsv" && looksLikeYAML().Match(data) {
 		err = s.readYAML(data)
 	} else {
-		warning, err = s.readTable(string(data))
+		warnings, err = s.readTable(string(data))
 	}
 	if err == nil && len(*s) == before {
 		err = mistake("write a line for each, as in gain: [1, 2, 5]", "the file holds no axes")
 	}
-	return warning, err
+	for _, a := range (*s)[before:] {
+		// A row of units, or a cell that failed, would otherwise pass for a value.
+		text := slices.IndexFunc(a.list, func(v Value) bool { return v.Number == "" })
+		if text >= 0 && slices.ContainsFunc(a.list, func(v Value) bool { return v.Number != "" }) {
+			warnings = append(warnings, fmt.Sprintf("axis %q has numbers and also the text %.40q, which is swept as a value", a.Name, a.list[text].Text))
+		}
+	}
+	return warnings, err
 }
 
 var looksLikeYAML = pattern(`\A(\s*#.*\n)*\s*([{\[]|---|- |[^,;\t\n]+:\s)`)

@@ -118,10 +118,17 @@ func TestRead(t *testing.T) {
 	}
 }
 
-func TestATableThatReadsBothWaysGetsAWarning(t *testing.T) {
-	var s Sweep
-	if warning, err := s.Read("a.csv", strings.NewReader("lens,a,b\ngain,1,2\n")); err != nil || warning == "" {
-		t.Errorf("got %q, %v", warning, err)
+func TestDoubtfulTablesGetAWarning(t *testing.T) {
+	for text, want := range map[string]string{
+		"lens,a,b\ngain,1,2\n":               "the first row is read as the names",
+		"heat,gain\n":                        "the only row is read as one axis",
+		"heat,gain\nK,\n20,1\n":              `also the text "K"`,
+		"name,values,cots\nheat,1:2:1,600\n": `"cots" is no setting`,
+	} {
+		var s Sweep
+		if warnings, err := s.Read("a.csv", strings.NewReader(text)); err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], want) {
+			t.Errorf("%q: got %q, %v", text, warnings, err)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 
 // readTable takes a column for each axis under its name, a row for each after
 // its name, or a row for each under a header of settings.
-func (s *Sweep) readTable(text string) (warning string, err error) {
+func (s *Sweep) readTable(text string) (warnings []string, err error) {
 	var rows []table.Row
 	reader := table.NewReader(textfile.NewScanner(strings.NewReader(text)))
 	for row, ok := reader.Next(); ok; row, ok = reader.Next() {
@@ -19,23 +20,31 @@ func (s *Sweep) readTable(text string) (warning string, err error) {
 		}
 	}
 	if reader.Err() != nil || len(rows) == 0 {
-		return "", reader.Err()
+		return nil, reader.Err()
 	}
 	if at := slices.IndexFunc(rows, isSettingsHeader); at >= 0 {
-		return "", s.addRecords(rows[at], rows[at+1:])
+		for _, heading := range rows[at].Fields {
+			if strings.TrimSpace(heading) != "" && key(heading) == "" {
+				warnings = append(warnings, fmt.Sprintf("the column %.40q is no setting of an axis, and is ignored", heading))
+			}
+		}
+		return warnings, s.addRecords(rows[at], rows[at+1:])
 	}
 	rows = trimMargin(table.SkipTitles(rows))
 	if rows[0].Filled() == 1 || !slices.ContainsFunc(rows[0].Fields, isFigure) && slices.ContainsFunc(rows, beginsWithNoName) {
-		return "", s.addColumns(rows)
+		return nil, s.addColumns(rows)
 	}
 	longer := func(r table.Row) bool { return r.Filled() > rows[0].Filled() }
-	if slices.ContainsFunc(rows[0].Fields, isFigure) || slices.ContainsFunc(rows, longer) || len(rows) == 1 {
-		return "", s.addRows(rows)
+	if slices.ContainsFunc(rows[0].Fields, isFigure) || slices.ContainsFunc(rows, longer) {
+		return nil, s.addRows(rows)
+	}
+	if len(rows) == 1 {
+		return []string{"the only row is read as one axis: its name, and then its values"}, s.addRows(rows)
 	}
 	if len(rows[0].Fields) > 2 {
-		warning = "the first row is read as the names of the axes; if each row is an axis, put the header name,values above them"
+		warnings = []string{"the first row is read as the names of the axes; if each row is an axis, put the header name,values above them"}
 	}
-	return warning, s.addColumns(rows)
+	return warnings, s.addColumns(rows)
 }
 
 func isSettingsHeader(row table.Row) bool {
@@ -151,7 +160,7 @@ func (a *settings) setRecord(header, row table.Row) error {
 			return mistake(`put a list of values in "quotes", or in the last column`, "%q stands in a column with no name", cell)
 		case key(heading) == "values":
 			values = append(values, cell)
-		default:
+		case key(heading) != "":
 			if err := a.set(heading, cell); err != nil {
 				return err
 			}

@@ -41,6 +41,8 @@ var spellings = []string{
 	"1. 000\n2. 001\n3. 011\n4. 111\n5. 110\n6. 100\n",
 	"n;binary;Gray\n0;000;000\n1;001;001\n2;010;011\n3;011;111\n4;100;110\n5;101;100\n",
 	"b2,b1,b0\n0,0,0\n0,0,1\n0,1,1\n1,1,1\n1,1,0\n1,0,0\n",
+	"```json\n" + `[{"a":0,"b":0,"c":0},{"a":0,"b":0,"c":1},{"c":1,"b":1,"a":0},{"a":1,"b":1,"c":1},{"a":1,"b":1,"c":0},{"a":1,"b":0,"c":0}]` + "\n```",
+	"step,a,b,c,changed,volts\n,mm,mm,mm,,V\n0,0,0,0,,7\n1,0,0,1,c,3\n2,0,1,1,b,9\n3,1,1,1,a,4\n4,1,1,0,c,6\n5,1,0,0,b,1\n",
 	"Rig 2\nstep,lens,heat,on,changed\n0,a,5,no,\n1,a,5,yes,on\n2,a,7,yes,heat\n3,b,7,yes,lens\n4,b,7,no,on\n5,b,5,no,heat\n",
 	`{"step":0,"word":"000"}` + "\n" + `{"step":1,"word":"001"}` + "\n" + `{"step":2,"word":"011"}` + "\n" +
 		`{"step":3,"word":"111"}` + "\n" + `{"step":4,"word":"110"}` + "\n" + `{"step":5,"word":"100"}`,
@@ -104,6 +106,7 @@ func TestTheRunGoesRoundOnlyAClosedList(t *testing.T) {
 func TestUnreadableLists(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n":                     "the list is empty",
+		"step,a,changed\n":        "the list is empty",
 		"[0, 1":                   "cannot be read",
 		"{\"a\":1}\n[":            "line 2: this is not the JSON of one state",
 		strings.Repeat("0", 2000): "past the limit of 1024 positions",

@@ -24,9 +24,15 @@ func (b *builder) begin(rows []table.Row) error {
 	b.list = &List{}
 	var header table.Row
 	for letters := lettersOf(rows[(len(rows)+1)/2:]); len(rows) > 1 && isHeading(rows[0], rows[1], letters); {
-		header, rows = rows[0], rows[1:]
+		if !namesSteps(header) { // Under such a header, what follows is a row of units.
+			header = rows[0]
+		}
+		rows = rows[1:]
 	}
-	if header.Filled() != rows[0].Filled() && !slices.ContainsFunc(header.Fields, isBookkeeping) {
+	if len(rows) == 1 && namesSteps(rows[0]) {
+		return nil
+	}
+	if header.Filled() != rows[0].Filled() && !namesSteps(header) {
 		header = table.Row{} // a title
 	}
 	b.chooseColumns(header, rows)
@@ -51,7 +57,7 @@ func lettersOf(rows []table.Row) map[rune]bool {
 // isHeading tells a title or a header from a state. A state with one letter
 // mistyped must not pass for one, or the fault would be skipped with it.
 func isHeading(row, next table.Row, letters map[rune]bool) bool {
-	if row.Line == headerLine || row.Filled() > 1 && slices.ContainsFunc(row.Fields, isBookkeeping) {
+	if row.Line == headerLine || namesSteps(row) {
 		return true
 	}
 	// A contest's input, the number of holes, above its answer.
@@ -77,6 +83,10 @@ func isBookkeeping(name string) bool {
 	return slices.Contains([]string{"step", "changed"}, strings.ToLower(strings.TrimSpace(name)))
 }
 
+func namesSteps(row table.Row) bool {
+	return row.Filled() > 1 && slices.ContainsFunc(row.Fields, isBookkeeping)
+}
+
 // shareAValue reports whether two rows agree in some column, as neighbouring states do.
 func shareAValue(a, b table.Row) bool {
 	for i := range a.Fields {
@@ -90,7 +100,11 @@ func shareAValue(a, b table.Row) bool {
 func (b *builder) chooseColumns(header table.Row, rows []table.Row) {
 	b.width = max(len(header.Fields), len(rows[0].Fields))
 	var columns []int
-	for i := range b.width {
+	end := b.width
+	if changed := slices.Index(header.Fields, "changed"); changed > 1 && header.Field(0) == "step" {
+		end = changed // What a user adds after gray's own columns is results, not settings.
+	}
+	for i := range end {
 		name := header.Field(i)
 		if name+rows[0].Field(i) != "" && !isBookkeeping(name) && (columns != nil || !countsRows(rows, i)) {
 			columns = append(columns, i)

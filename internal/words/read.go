@@ -27,21 +27,29 @@ const sampleRows = 64
 func Read(r io.Reader) (*List, error) {
 	limited := &io.LimitedReader{R: r, N: MaxListBytes + 1}
 	text := bufio.NewReader(textfile.Decode(limited))
-	head, _ := text.Peek(256) // An error will come up again.
-	var source rowSource
-	switch head = bytes.TrimSpace(head); {
-	case bytes.HasPrefix(head, []byte("{")):
-		source = jsonRows(text)
-	case bytes.HasPrefix(head, []byte("[")):
-		source = bracketRows(text)
-	default:
-		source = tableRows(text)
+	head, _ := text.Peek(text.Size()) // An error will come up again.
+	source := tableRows(text)
+	for line := range strings.Lines(string(head)) {
+		if line = strings.TrimSpace(line); isRemark(line) {
+			continue
+		}
+		if line[0] == '{' {
+			source = jsonRows(text)
+		} else if line[0] == '[' {
+			source = bracketRows(text)
+		}
+		break
 	}
 	l, err := collect(source)
 	if limited.N == 0 {
 		return nil, tooLong(0, fmt.Sprintf("%d MiB", MaxListBytes>>20))
 	}
 	return l, err
+}
+
+// isRemark reports whether a line is blank, a comment or a Markdown fence.
+func isRemark(line string) bool {
+	return strings.TrimSpace(line) == "" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "```")
 }
 
 type rowSource = iter.Seq2[table.Row, error]
@@ -89,7 +97,7 @@ func tableRows(r io.Reader) rowSource {
 			if reader.Separator == '\n' {
 				row.Fields = strings.Fields(row.Fields[0])
 			}
-			if !strings.HasPrefix(row.Text, "# ") && !strings.HasPrefix(row.Text, "//") && !yield(row, nil) {
+			if !isRemark(row.Text) && !yield(row, nil) {
 				return
 			}
 		}
@@ -105,11 +113,12 @@ func jsonRows(r io.Reader) rowSource {
 		lines := textfile.NewScanner(r)
 		var keys []string
 		for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-			if len(bytes.TrimSpace(line)) == 0 {
+			if isRemark(string(line)) {
 				continue
 			}
 			var object map[string]json.RawMessage
-			if json.Unmarshal(line, &object) != nil || len(object) == 0 || keys != nil && len(object) != len(keys) {
+			if json.Unmarshal(line, &object) != nil || len(object) == 0 || object["rows"] != nil && object["found"] != nil ||
+				slices.ContainsFunc(keys, func(key string) bool { return object[key] == nil }) {
 				yield(table.Row{}, &textfile.Error{Line: lines.Line(), Msg: "this is not the JSON of one state", Hint: "write one object on each line, all with the same keys"})
 				return
 			}
@@ -144,24 +153,47 @@ func bracketRows(r io.Reader) rowSource {
 			err = tooLong(0, fmt.Sprintf("%d MiB in brackets", most>>20))
 		}
 		var document yaml.Node
-		if err == nil && (yaml.Unmarshal([]byte(strings.NewReplacer("(", "[", ")", "]").Replace(string(text))), &document) != nil || len(document.Content) == 0) {
+		text = []byte(strings.NewReplacer("(", "[", ")", "]", "```", "# ", "\n//", "\n# ").Replace("\n" + string(text))[1:])
+		if err == nil && (yaml.Unmarshal(text, &document) != nil || len(document.Content) == 0) {
 			err = &textfile.Error{Msg: "the list in brackets cannot be read", Hint: "part its entries with commas, and close every bracket and quote"}
 		}
 		if err != nil {
 			yield(table.Row{}, err)
 			return
 		}
-		for _, entry := range document.Content[0].Content {
-			row := table.Row{Line: entry.Line}
-			if len(entry.Content) == 0 {
-				row.Fields = []string{entry.Value}
+		var keys []string
+		for i, entry := range document.Content[0].Content {
+			if i == 0 && entry.Kind == yaml.MappingNode {
+				for pair := range slices.Chunk(entry.Content, 2) {
+					keys = append(keys, pair[0].Value)
+				}
+				if !yield(table.Row{Line: headerLine, Fields: keys}, nil) {
+					return
+				}
 			}
-			for _, value := range entry.Content {
-				row.Fields = append(row.Fields, value.Value)
-			}
-			if !yield(row, nil) {
+			if !yield(table.Row{Line: entry.Line, Fields: fieldsOf(entry, keys)}, nil) {
 				return
 			}
 		}
 	}
+}
+
+// fieldsOf returns the values of an entry: a word, a list, or a mapping with these keys.
+func fieldsOf(entry *yaml.Node, keys []string) (fields []string) {
+	switch entry.Kind {
+	case yaml.MappingNode:
+		fields = make([]string, min(len(keys), MaxPositions+3))
+		for pair := range slices.Chunk(entry.Content, 2) {
+			if i := slices.Index(keys[:len(fields)], pair[0].Value); i >= 0 {
+				fields[i] = pair[1].Value
+			}
+		}
+	case yaml.SequenceNode:
+		for _, value := range entry.Content {
+			fields = append(fields, value.Value)
+		}
+	default:
+		fields = []string{entry.Value}
+	}
+	return fields
 }
