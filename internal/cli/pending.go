@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"io/fs"
 	"math/rand/v2"
@@ -88,7 +89,7 @@ func (p *pendingFile) discard() {
 
 // fault words a failure of the file system by the name that the user knows.
 func (p *pendingFile) fault(err error) error {
-	if err == nil || errors.Is(err, report.ErrNoRoute) {
+	if err == nil || errors.Is(err, report.ErrNoRoute) || errors.Is(err, context.Canceled) {
 		return err
 	}
 	fault := &report.Fault{File: p.name}
