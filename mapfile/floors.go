@@ -12,6 +12,15 @@ import (
 
 // nextFloor reads the next floor of a text, or returns nil after the last.
 func (r *reader) nextFloor() (*Map, error) {
+	var compass *int
+	keep := func(headed bool) func(*Map, error) (*Map, error) {
+		return func(m *Map, err error) (*Map, error) {
+			if r.last, r.headed = m, headed; err == nil {
+				m.Compass = compass
+			}
+			return m, err
+		}
+	}
 	skipped, title := false, false
 	for adjacent := r.last != nil; ; adjacent = false {
 		start := r.lines.Hold()
@@ -24,30 +33,22 @@ func (r *reader) nextFloor() (*Map, error) {
 		case len(line) == 0:
 			title = false
 		case listOpening(line) >= 0:
-			return r.keep(false)(r.readList(start))
+			return keep(false)(r.readList(start))
 		case isTerminator(size) && (r.headed || r.isHeader(size)):
 			return nil, r.noMoreFloors(skipped)
 		case adjacent && r.headed && len(size) < 2 && r.continues(line):
 			return nil, r.here(start).saying("correct the header, or remove the row", "the floor has more rows than the %d that its header gives", r.last.Grid.Height())
 		case len(size) > 1 && r.isHeader(size):
-			if !r.framedNext() {
-				return r.keep(true)(r.readHeaded(start, size))
+			if compass = compassOf(size); !r.framedNext() {
+				return keep(true)(r.readHeaded(start, size))
 			}
 		case len(size) == 1 && r.isHeader(size): // a count of floors, or Count Luck's guess
 		case r.isTitle(r.trimmedSince(start), title):
 			skipped, title = true, true
 		default:
 			r.lines.Rewind(start)
-			return r.keep(false)(r.readBare(start))
+			return keep(false)(r.readBare(start))
 		}
-	}
-}
-
-// keep returns a function that notes a floor as the last one read, and hands it on.
-func (r *reader) keep(headed bool) func(*Map, error) (*Map, error) {
-	return func(m *Map, err error) (*Map, error) {
-		r.last, r.headed = m, headed
-		return m, err
 	}
 }
 

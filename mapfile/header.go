@@ -96,10 +96,15 @@ func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
 		return nil, err
 	}
 	m.Line = header.NextLine()
-	if k, err := strconv.Atoi(size[len(size)-1]); len(size) == 3 && err == nil {
-		m.Compass = &k
-	}
 	return m, nil
+}
+
+// compassOf returns the k of a header "n m k", or nil.
+func compassOf(size []string) *int {
+	if k, err := strconv.Atoi(size[len(size)-1]); len(size) == 3 && err == nil {
+		return &k
+	}
+	return nil
 }
 
 func countGaps(line []byte) (n int) {

@@ -149,8 +149,10 @@ func TestLegends(t *testing.T) {
 }
 
 func TestCompassHeader(t *testing.T) {
-	if m := read(t, "1 2 7\nSD\n", mapfile.Options{}); m.Compass == nil || *m.Compass != 7 {
-		t.Errorf("compass %v, want 7", m.Compass)
+	for _, rows := range []string{"SD", "| S | D |", "['SD']"} {
+		if m := read(t, "1 2 7\n"+rows, mapfile.Options{}); m.Compass == nil || *m.Compass != 7 {
+			t.Errorf("%s: compass %v, want 7", rows, m.Compass)
+		}
 	}
 }
 
