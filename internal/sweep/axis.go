@@ -170,6 +170,8 @@ func (a *Axis) setValues(items []item) error {
 		case v.Text == "":
 			return mistake("remove the extra comma", "value %d of axis %q is empty", i+1, a.Name)
 		case it.quoted:
+		case strings.Count(v.Text, ":") == 2 && looksLikeRange(v.Text) && !timeOfDay().MatchString(v.Text):
+			return mistake(`give one range with decimal points, or list every value; put text in "quotes"`, "axis %q has the range %s inside a list", a.Name, v.Text)
 		case groupsThousands(v.Text):
 			return mistake("write it with a decimal point, or with no mark at all", "the comma in %s, of axis %q, may part decimals or thousands", v.Text, a.Name)
 		case isNumber:

@@ -14,6 +14,7 @@ var (
 	// A leading zero makes a label of 007 and a time of 08:30:00.
 	decimalNumber = pattern(`^([+-]?)(0|[1-9]\d*)?(?:\.(\d*))?(?:[eE]([+-]?\d{1,3}))?$`)
 	jsonNumber    = pattern(`^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$`)
+	timeOfDay     = pattern(`^([01]?\d|2[0-3]):[0-5]\d:[0-5]\d$`)
 	thousands     = pattern(`^\s*[+−-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?\s*$`)
 )
 

@@ -33,9 +33,10 @@ func Read(r io.Reader) (*List, error) {
 		if line = strings.TrimSpace(line); isRemark(line) {
 			continue
 		}
-		if line[0] == '{' {
+		switch line[0] {
+		case '{':
 			source = jsonRows(text)
-		} else if line[0] == '[' {
+		case '[':
 			source = bracketRows(text)
 		}
 		break
