@@ -139,11 +139,17 @@ func (s survey) String() string {
 func (n *Info) picture(s survey) render.Picture {
 	p := render.Picture{Grid: n.Grid, Frame: n.Units.Places, Title: n.Title, Caption: []string{n.size(), s.String()}}
 	for _, shelf := range n.Map.Shelves {
+		// One cell bears the name and points to the aisle; the others are only filled in.
 		mark := render.Mark{Kind: render.Shelf, At: face(shelf).Point(), Name: shelf.Name, Served: shelf.Aisle.Point()}
 		if !shelf.Served {
 			mark.Kind = render.Skipped
 		}
 		p.Marks = append(p.Marks, mark)
+		for _, c := range shelf.Cells {
+			if c.Point() != mark.At {
+				p.Marks = append(p.Marks, render.Mark{Kind: render.Shelf, At: c.Point(), Served: c.Point()})
+			}
+		}
 	}
 	p.Marks = append(p.Marks, marks(render.Target, n.Map.Targets...)...)
 	p.Marks = append(p.Marks, marks(render.Exit, n.Map.Exits...)...)
