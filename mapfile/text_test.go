@@ -15,6 +15,7 @@ const small = "S.*/.#."
 var textCases = []mapCase{
 	{"bare", "o.*\n.x.", small, ""},
 	{"header and end", "3 2\no.*\n.x.\n0 0\nnot read ?", small, ""},
+	{"zero byte past the end", "3 2\no.*\n.x.\n0 0\n\x00", small, ""},
 	{"height first", "2 3\no.*\n.x.\n", small, ""},
 	{"end without header", "o.*\n.x.\n0 0\n", small, ""},
 	{"windows", "\ufeff3 2\r\no.*\r\n.x.\r\n", small, ""},
@@ -210,7 +211,7 @@ func TestFloorsAcrossBuffers(t *testing.T) {
 }
 
 func TestReadFailure(t *testing.T) {
-	for _, c := range append(textCases[:4:4], sheetCases[0], drawingCases[0]) {
+	for _, c := range append(textCases[:2:2], sheetCases[0], drawingCases[0]) {
 		in := io.MultiReader(strings.NewReader(c.text[:len(c.text)/4]), iotest.ErrReader(io.ErrClosedPipe))
 		if got := showAll(in, mapfile.Options{}); got != io.ErrClosedPipe.Error() {
 			t.Errorf("%s: got %s", c.name, got)

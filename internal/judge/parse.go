@@ -61,7 +61,6 @@ type parser struct {
 	line   []byte // the last one read
 	unread bool   // more has read it ahead
 	begun  bool
-	ended  bool
 	emit   func(f floor, work int)
 
 	header     []byte // a copy of the last line of numbers
@@ -76,7 +75,7 @@ type parser struct {
 func (p *parser) more() bool {
 	for !p.unread {
 		line, ok := p.lines.Next()
-		if p.ended = !ok; p.ended {
+		if !ok {
 			return false
 		}
 		p.line, p.unread = line, len(line) > 0 && (line[0] > ' ' || len(bytes.TrimSpace(line)) > 0)
@@ -103,9 +102,6 @@ func (p *parser) faultAt(number int, line []byte, offset int, hint, msg string) 
 // failure returns what stopped the reading, which is a truer cause than the
 // mistake that a text cut short seems to have.
 func (p *parser) failure(mistake error) error {
-	if !p.ended {
-		return mistake
-	}
 	if e, ok := errors.AsType[*textfile.Error](p.lines.Err()); ok {
 		return &mapfile.ParseError{File: p.name, Line: e.Line, Msg: e.Msg, Hint: e.Hint}
 	}

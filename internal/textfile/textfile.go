@@ -53,6 +53,7 @@ type Scanner struct {
 	dropped int64 // bytes that have left the front of buf
 	afterCR bool
 	err     error
+	stopped bool // Next has come as far as err
 }
 
 // A Mark is a place between two lines.
@@ -77,7 +78,7 @@ func (s *Scanner) Next() ([]byte, bool) {
 			s.line++
 			return rest[:searched+i], true
 		}
-		if s.err != nil {
+		if s.stopped = s.err != nil; s.stopped {
 			return nil, false
 		}
 		searched = len(rest)
@@ -89,7 +90,7 @@ func (s *Scanner) Line() int { return s.line }
 
 // Err returns what stopped Next, unless that was the end of the text.
 func (s *Scanner) Err() error {
-	if errors.Is(s.err, io.EOF) {
+	if !s.stopped || errors.Is(s.err, io.EOF) {
 		return nil
 	}
 	return s.err
