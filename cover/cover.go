@@ -92,7 +92,7 @@ const (
 // A Result is a route and its measure.
 type Result struct {
 	// Waypoints are joined by straight lines. Those of [Plan] begin at the start;
-	// each may be rounded by 0.002 cells with no collision and no cell missed.
+	// each may be rounded by 0.002 cells with no collision.
 	Waypoints []grid.Point
 	Path      grid.Path // every cell that they enter, by straight moves; none from [Score]
 	Length    float64

@@ -147,21 +147,25 @@ func (f *Floor) sees(p, c grid.Cell) bool {
 	return true
 }
 
-// hidden reports whether a wall is in the way all the while that c is within r
-// of a robot driving from a to b.
+// hidden reports whether a wall is in the way while c is within r of a robot
+// driving from a to b. It looks from the nearest point, from the ends and from
+// marks along the leg. None of these depends on r, so a wider tool sees no less.
 func (f *Floor) hidden(c grid.Cell, a, b grid.Point, r float64) bool {
-	if length := Distance(a, b); length > 0 {
-		x, y := float64(c.X)-a.X, float64(c.Y)-a.Y
-		ahead, aside := (x*(b.X-a.X)+y*(b.Y-a.Y))/length, (x*(b.Y-a.Y)-y*(b.X-a.X))/length
-		half := math.Sqrt(max(r*r-aside*aside, 0))
-		at := func(d float64) grid.Point { return Along(a, b, clamp(d/length, 0, 1)) }
-		if p := CellOf(at(ahead)); IsFloor(f.Grid, p) && f.sees(p, c) {
-			return false
-		}
-		a, b = at(ahead-half), at(ahead+half)
+	leg := rayOf(Leg{a, b})
+	seenFrom := func(along float64) bool {
+		// The lean settles which cell a point on a border is in, however it was rounded.
+		const lean = margin / 2
+		p := CellOf(grid.Point{X: a.X + along*leg.dx + lean, Y: a.Y + along*leg.dy + lean})
+		return IsFloor(f.Grid, p) && f.sees(p, c)
 	}
-	for p := range cellsOn(a, b) {
-		if IsFloor(f.Grid, p) && f.sees(p, c) {
+	x, y := float64(c.X)-a.X, float64(c.Y)-a.Y
+	ahead, aside := x*leg.dx+y*leg.dy, x*leg.dy-y*leg.dx
+	half, gap := math.Sqrt(max(r*r-aside*aside, 0)), max(f.Width/8, 1)
+	if seenFrom(clamp(ahead, 0, leg.length)) || ahead+half >= leg.length && seenFrom(leg.length) {
+		return false
+	}
+	for k := math.Ceil(max(ahead-half, 0) / gap); k*gap < min(ahead+half, leg.length); k++ {
+		if seenFrom(k * gap) {
 			return false
 		}
 	}

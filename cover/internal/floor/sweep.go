@@ -64,8 +64,8 @@ func outline(out []int32, a, b, normal grid.Point, r float64, cols int32) {
 }
 
 // eachHidden calls visit with the index of every cell of s, the swath of l, that
-// a wall keeps from the tool.
-func (f *Floor) eachHidden(s *swath, l Leg, r float64, visit func(i int)) {
+// a wall keeps from the tool. Lines of sight are slow, so it skips what matters rejects.
+func (f *Floor) eachHidden(s *swath, l Leg, r float64, matters func(i int) bool, visit func(i int)) {
 	if f.shadedRow == nil {
 		return
 	}
@@ -77,8 +77,8 @@ func (f *Floor) eachHidden(s *swath, l Leg, r float64, visit func(i int)) {
 			if x >= s.right[i] {
 				break
 			}
-			if f.hidden(grid.Cell{X: int(x), Y: y}, a, b, r) {
-				visit(y*f.cols + int(x))
+			if at := y*f.cols + int(x); matters(at) && f.hidden(grid.Cell{X: int(x), Y: y}, a, b, r) {
+				visit(at)
 			}
 		}
 	}

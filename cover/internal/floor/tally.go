@@ -78,7 +78,7 @@ func (t *Trial) Gain(l Leg) int {
 			gain += isZero(passes)
 		}
 	}
-	f.eachHidden(s, l, t.radius, func(i int) { gain -= isZero(f.passes[i]) })
+	f.eachHidden(s, l, t.radius, func(i int) bool { return f.passes[i] == 0 }, func(int) { gain-- })
 	return gain
 }
 
@@ -143,7 +143,8 @@ func (t *Trial) addRows(s *swath, from, to int, times int8) {
 
 // unhide takes back the passes that went through a wall.
 func (t *Trial) unhide(s *swath, l Leg, times int8) {
-	t.tally.eachHidden(s, l, t.radius, func(i int) { t.addSpan(int32(i), int32(i+1), -times) })
+	dirty := func(i int) bool { return t.tally.passes[i] < spotless/2 }
+	t.tally.eachHidden(s, l, t.radius, dirty, func(i int) { t.addSpan(int32(i), int32(i+1), -times) })
 }
 
 // addSpan may take a count below zero on the way; only the sum of a trial matters.
