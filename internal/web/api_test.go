@@ -80,6 +80,7 @@ func TestFormsAsClientsSendThem(t *testing.T) {
 func TestAnswersThatAreNotOneRoute(t *testing.T) {
 	s := newSite(t)
 	s.post("/v1/tour", textMap("S#*\n")).want(t, 200, `"found":false`, "cut off")
+	s.post("/v1/tour", textMap("S#*\n"), field("format", "csv")).want(t, 400, "no route to write")
 
 	two := textMap("3 1\no.*\n2 1\no*\n0 0\n")
 	if r := s.post("/v1/tour", two).want(t, 200, `"length":2,`, `"length":1,`); r.header.Get("Content-Type") != linesType {
@@ -140,7 +141,7 @@ func TestFilesOnTheDiskAreNeverRead(t *testing.T) {
 	for _, prefix := range []string{"", folder + "/", "../" + filepath.Base(folder) + "/"} {
 		yaml := example("map", "flat.yaml")
 		yaml.content = strings.Replace(yaml.content, "flat.pgm", prefix+"flat.pgm", 1)
-		s.post("/v1/info", yaml).want(t, 400, unsent)
+		s.post("/v1/info", yaml).want(t, 400, unsent, "a part named image")
 		s.post("/v1/info", yaml, example("image", "flat.pgm")).want(t, 200, `"format":"ros"`)
 		s.post("/v1/tour", flat(field("targets", prefix+"spills.csv"))...).want(t, 400, unsent)
 		s.post("/v1/tour", flat(field("keepout", prefix+"keepout.yaml"))...).want(t, 400, unsent)

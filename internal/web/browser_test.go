@@ -52,7 +52,7 @@ type tab struct {
 	downloads string
 }
 
-func openTab(t *testing.T, chromium context.Context) *tab {
+func openTab(chromium context.Context, t *testing.T) *tab {
 	p := &tab{site: newSite(t), downloads: t.TempDir()}
 	ctx, cancel := context.WithTimeout(chromium, 5*time.Minute)
 	p.ctx = ctx

@@ -19,6 +19,7 @@ import (
 
 const (
 	formHint = "send a multipart form, as curl -F map=@floor.txt does"
+	notSent  = "no file of this name was sent"
 	maxParts = 10_000
 )
 
@@ -129,7 +130,7 @@ func (u uploads) open(name string) (io.ReadCloser, error) {
 	}
 	content, ok := u[name]
 	if !ok {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("no file of this name was sent")}
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New(notSent)}
 	}
 	return io.NopCloser(bytes.NewReader(content)), nil
 }

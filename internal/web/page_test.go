@@ -34,7 +34,7 @@ func TestPage(t *testing.T) {
 		{"trade-offs", tradeOffs},
 		{"gray", sweep},
 	} {
-		t.Run(c.name, func(t *testing.T) { c.use(openTab(t, chromium)) })
+		t.Run(c.name, func(t *testing.T) { c.use(openTab(chromium, t)) })
 	}
 }
 

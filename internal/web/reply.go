@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tilewalk/tilewalk/internal/job"
@@ -77,6 +78,10 @@ func explain(err error) (status int, f failure) {
 			Hint: "start the server with a larger --max-body",
 		}
 	}
+	if strings.HasSuffix(fault.Msg, notSent) {
+		// The readers' own hint is about folders.
+		fault.Hint = "drop that file on the page too, or send it in the form; an image goes in a part named image"
+	}
 	return status, failure{fault.Error(), fault, fault.Text(report.Style{})}
 }
 
@@ -113,7 +118,9 @@ func written(form report.Form, results ...job.Result) ([]byte, error) {
 		if parts := job.Parts(r, form); parts != nil {
 			return nil, &report.Fault{Msg: fmt.Sprintf("the form %s holds one route, and there are %d", form, len(parts)), Hint: "leave out the field group"}
 		}
-		if err := r.Write(&b, form, report.Style{}); err != nil {
+		if err := r.Write(&b, form, report.Style{}); errors.Is(err, report.ErrNoRoute) {
+			return nil, &report.Fault{Msg: fmt.Sprintf("there is no route to write as %s", form), Hint: "the forms json and text say why"}
+		} else if err != nil {
 			return nil, err
 		}
 	}

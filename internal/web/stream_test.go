@@ -31,6 +31,25 @@ func TestStopKeepsTheBest(t *testing.T) {
 	s.post(run+"/stop").want(t, 204)
 }
 
+func TestLengthAndBoundCloseIn(t *testing.T) {
+	s := newSite(t)
+	next := s.stream(t.Context(), "/v1/tour", flat(field("targets", "all"), field("time-limit", "4m"))...)
+	run := "/v1/runs/" + next("start").ID
+	progress := next("progress")
+	for progress.Result == nil {
+		progress = next("progress")
+	}
+	s.post(run+"/stop").want(t, 204)
+	type tour struct {
+		Length, Bound float64
+		Stops         []struct{}
+	}
+	first, last := decode[tour](t, string(progress.Result)), decode[tour](t, string(next("result").Result))
+	if first.Bound > last.Bound || last.Bound > last.Length || last.Length > first.Length || len(first.Stops) != len(last.Stops) {
+		t.Errorf("length %v and bound %v became %v and %v", first.Length, first.Bound, last.Length, last.Bound)
+	}
+}
+
 func TestKeptRuns(t *testing.T) {
 	s := newSite(t)
 	finished := func(parts ...part) string {

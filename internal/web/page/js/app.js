@@ -173,7 +173,7 @@ export class App {
       !marks.start.length && !given("map", "start")
         ? "start"
         : this.work.job === "escape" && !marks.exit.length && !given("escape", "exit") && "exit";
-    if (missing) this.editor.take(missing);
+    if (missing) this.editor.take(missing, true);
     return missing || undefined;
   }
 

@@ -22,7 +22,7 @@ export class RoutePainter {
     this.viewport = viewport;
     this.colours = colours;
     this.seen = viewport.visible(20);
-    this.radius = clamp(viewport.scale * 0.34, 8, 15);
+    this.radius = clamp(viewport.scale * 0.34, 9, 15);
     Object.assign(pen, { lineJoin: "round", lineCap: "round" });
   }
 
@@ -47,7 +47,7 @@ export class RoutePainter {
    */
   route(route, walked, swath) {
     const { pen, colours } = this;
-    const width = clamp(this.viewport.scale * 0.14, route.points.length > 2000 ? 1 : 2, 5);
+    const width = clamp(this.viewport.scale * 0.14, route.points.length > 2000 && this.viewport.scale < 1 ? 1 : 2, 5);
     const here = route.at(walked);
     const behind = walked < route.length ? [...route.points.slice(0, here.corner + 1), here] : route.points;
     if (behind !== route.points) {
@@ -166,8 +166,10 @@ export class RoutePainter {
    * @param {string} colour
    */
   #disc(at, radius, colour, label = "") {
+    // A long number stretches the disc.
+    const half = Math.max(radius, radius * (0.38 * label.length + 0.3));
     this.pen.beginPath();
-    this.pen.arc(at.x, at.y, radius, 0, 2 * Math.PI);
+    this.pen.roundRect(at.x - half, at.y - radius, 2 * half, 2 * radius, radius);
     this.#badge(at, colour, label);
   }
 
@@ -182,7 +184,7 @@ export class RoutePainter {
     Object.assign(pen, { strokeStyle: this.colours.floor, lineWidth: 3 }).stroke();
     Object.assign(pen, { fillStyle: colour }).fill();
     Object.assign(pen, { fillStyle: this.colours["on-accent"], font: `600 ${radius * 1.2}px system-ui, sans-serif` });
-    pen.fillText(label, x, y + radius * 0.08, radius * 1.7);
+    pen.fillText(label, x, y + radius * 0.08);
   }
 
   /**

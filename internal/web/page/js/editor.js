@@ -1,5 +1,6 @@
 // The tools: which is in hand, the stroke under way, and the pointer's place.
 
+import { Brush, brushBox } from "./brush.js";
 /** @import {Board} from "./board.js" */
 /** @import {Kit, Stroke} from "./strokes.js" */
 /** @import {Point} from "./viewport.js" */
@@ -7,7 +8,7 @@
 import { all, byId, isTyping, typed } from "./dom.js";
 import { cellKey, overlayKey } from "./draw-map.js";
 import { cellAt, same } from "./scene.js";
-import { Brush, brushBox, drag, lasso, markAt, scatter } from "./strokes.js";
+import { drag, lasso, markAt, scatter } from "./strokes.js";
 import { clamp } from "./viewport.js";
 
 const brushes = ["wall", "keepout", "erase"];
@@ -22,6 +23,7 @@ export class Editor {
   #becomeIdle = () => {};
   /** @type {{stroke: Stroke, kit: Kit} | undefined} */
   #held;
+  #lent = false;
   #board;
   #edit;
   #tools = /** @type {HTMLInputElement[]} */ (all("#tools input"));
@@ -34,7 +36,7 @@ export class Editor {
   constructor(board, edit) {
     this.#board = board;
     this.#edit = edit;
-    byId("tools").addEventListener("change", () => this.showTools());
+    byId("tools").addEventListener("change", () => this.take(this.tool));
     document.addEventListener("keydown", (event) => {
       if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
       this.#tools.find((tool) => tool.ariaKeyShortcuts === event.key && !tool.closest("[hidden]"))?.click();
@@ -54,8 +56,12 @@ export class Editor {
     return this.#board.scene?.thinWalls && (this.tool === "wall" || this.tool === "erase") ? 0.5 : 1;
   }
 
-  /** @param {string} name of a tool */
-  take(name) {
+  /**
+   * @param {string} name of a tool
+   * @param {boolean} [lent] puts it down again after one stroke
+   */
+  take(name, lent = false) {
+    this.#lent = lent;
     for (const tool of this.#tools) tool.checked = tool.value === name;
     this.showTools();
   }
@@ -109,7 +115,9 @@ export class Editor {
 
   end() {
     const held = this.#release();
-    if (held) this.#edit((work) => held.stroke.finish(work));
+    if (!held) return;
+    if (this.#lent) this.take("move");
+    this.#edit((work) => held.stroke.finish(work));
   }
 
   cancel() {
