@@ -184,7 +184,9 @@ func (p *tab) paste(want, text string) {
 // spot returns where a point of the map is in the window, while the whole map is shown.
 func (p *tab) spot(x, y float64) (left, top float64) {
 	p.t.Helper()
-	at := eval[struct{ X, Y float64 }](p, `import("./js/viewport.js").then(({Viewport}) => {
+	at := eval[struct{ X, Y float64 }](p, `import("./js/viewport.js").then(async ({Viewport}) => {
+		// The page learns of a new layout only after a frame.
+		for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
 		const size = document.querySelector("#map-facts").textContent.replaceAll(",", "").match(/(\d+) × (\d+)/);
 		const box = document.querySelector("#board").getBoundingClientRect();
 		const viewport = new Viewport();

@@ -58,7 +58,11 @@ export function showOptions(work, edit, choose) {
   for (const row of all(".attachment")) {
     const { field = "", label = "" } = row.dataset;
     const file = fileOf(work, field);
-    const pick = { className: "link", ariaLabel: `${label}: ${file?.name ?? "none"}. Choose a file` };
+    const pick = {
+      className: "link",
+      title: file?.name ?? "",
+      ariaLabel: `${label}: ${file?.name ?? "none"}. Choose a file`,
+    };
     row.replaceChildren(
       make("span", {}, label),
       make("button", { type: "button", ...pick, onclick: () => choose(field) }, file?.name ?? "Choose…"),
