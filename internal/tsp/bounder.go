@@ -53,15 +53,18 @@ var Steps, Moat, Cols = 100, 0.5, 3.0
 
 func (b *bounder) work(route *graph.Route, gauge graph.Gauge, a *ascent.Ascent) {
 	n := route.Nodes()
+	var edges []graph.Edge
 	climb := func(steps int, size float64) bool {
-		ok := a.Climb(b.ctx, steps, size, func(work int64) bool {
+		spend := func(work int64) bool {
 			b.Bounded(route.RoundUp(a.Bound))
 			return b.Spend(work)
-		})
-		if ok {
-			b.advice = advise(route, a)
 		}
-		return ok && b.Spend(2000*int64(n))
+		if !a.Climb(b.ctx, steps, size, spend) {
+			return false
+		}
+		b.advice = advise(route, a)
+		edges = b.advice.edges
+		return b.Spend(2000 * int64(n))
 	}
 	if !climb(Steps, 1.5) {
 		return
@@ -70,7 +73,6 @@ func (b *bounder) work(route *graph.Route, gauge graph.Gauge, a *ascent.Ascent) 
 		return
 	}
 	b.proving = true
-	edges := advise(route, a).edges
 	edges = edges[:min(len(edges), int(Cols*float64(n)))]
 	islands := a.Islands(int64(Moat * float64(b.best.Length) / float64(n)))
 	// A proof that rounding errors have stopped may well succeed by another way.

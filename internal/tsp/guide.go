@@ -9,11 +9,13 @@ import (
 	"github.com/tilewalk/tilewalk/internal/tsp/lk"
 )
 
-var Cands, UsePi, Mix = 5, 1.0, 0.0
+// candidates is the number of edges that the search tries at each node.
+const candidates = 5
 
 // advice is what the ascent has learnt about good routes.
 type advice struct {
 	lk.Guide
+	tree  []graph.Edge // a walk round it is close to a good route
 	edges []graph.Edge // the candidates, each once, likeliest first
 }
 
@@ -31,24 +33,19 @@ func advise(route *graph.Route, a *ascent.Ascent) *advice {
 		}
 		penalties = append(penalties, penalties[end]+route.Scale)
 	}
-	for i := range alphas {
-		alphas[i] += int64(Mix * float64(edges[i].Length))
-	}
-	for i := range penalties {
-		penalties[i] = int64(UsePi * float64(penalties[i]))
-	}
 	likelier := func(x, y int32) int {
 		return cmp.Or(cmp.Compare(alphas[x], alphas[y]), cmp.Compare(edges[x].Length, edges[y].Length), cmp.Compare(x, y))
 	}
 
 	result := &advice{Guide: lk.Guide{Candidates: make([][]lk.Candidate, n), Penalties: penalties}}
+	result.tree = a.Tree
 	lists, taken := graph.ListsOf(n, edges), make([]bool, len(edges))
-	space := make([]lk.Candidate, 0, Cands*n)
+	space := make([]lk.Candidate, 0, candidates*n)
 	var chosen []int32
 	for v := range int32(n) {
 		arcs, begin := lists.At(v), len(space)
 		slices.SortFunc(arcs, func(x, y graph.Arc) int { return likelier(x.Edge, y.Edge) })
-		for _, arc := range arcs[:min(len(arcs), Cands)] {
+		for _, arc := range arcs[:min(len(arcs), candidates)] {
 			space = append(space, lk.Candidate{To: arc.To, Length: edges[arc.Edge].Length})
 			if !taken[arc.Edge] {
 				taken[arc.Edge], chosen = true, append(chosen, arc.Edge)

@@ -10,6 +10,9 @@ import (
 // shorter. The edges in which they differ fall into separate tangles; each can be
 // taken from either tour, so long as the whole stays one cycle.
 func merge(gauge graph.Gauge, better, other graph.Tour) graph.Tour {
+	if other.Length < better.Length {
+		better, other = other, better
+	}
 	n := len(better.Order)
 	links, otherLinks := linksOf(better.Order), linksOf(other.Order)
 	tangles, labels := graph.NewSets(n), make([]int32, n)
@@ -41,10 +44,13 @@ func merge(gauge graph.Gauge, better, other graph.Tour) graph.Tour {
 			}
 		}
 	}
+	// Each trial walks the whole cycle, so a huge tour gets only some.
+	trials := 1 + 20_000_000/n
 	for tangle, saving := range savings {
-		if saving <= 0 {
+		if saving <= 0 || trials == 0 {
 			continue
 		}
+		trials--
 		exchange(tangle)
 		if order := graph.Follow(links); order != nil {
 			better = graph.Tour{Order: order, Length: better.Length - saving}

@@ -7,40 +7,44 @@ import (
 	"github.com/tilewalk/tilewalk/internal/tsp/lk"
 )
 
-var Heat, Span, Grow, WorkPer = 0.3, 1e6, 1.3, 20.0
 var Log func(format string, args ...any)
 
-// A searcher looks for short routes, in passes. A pass starts afresh, accepts
-// slightly longer tours at first and none at last, and is then merged with the
-// best tour so far. Each pass is longer than the one before, so that whenever the
-// search is stopped, a fair share of its time has gone into one.
+// firstPass is the work of the first pass, for each node.
+const firstPass = 100_000
+
+// A searcher looks for short routes, in ever longer passes. Kicks mend a route
+// only locally, so every other pass starts afresh from the shape that the bounder
+// suggests, and each ends by being merged with the best tour so far.
 type searcher struct {
 	route *graph.Route
 	lk    *lk.Search
 	best  graph.Tour
-	walk  []int32
 
-	advice     *advice
-	suggestion []graph.Edge // from the proof, if it has not been tried yet
+	advised    bool
+	suggestion []graph.Edge // the likeliest first; nil once tried
 
 	passes      int
-	spent, span int64 // of the current pass, which is over if they are equal
+	spent, span int64 // of the current pass
 	stale       int   // passes since one found a shorter tour
+}
+
+// heed takes new advice. The first is worth a fresh start at once, since the
+// search so far knew nothing of the shape of a good route.
+func (s *searcher) heed(a *advice) {
+	s.lk.SetGuide(a.Guide)
+	if s.suggestion = a.tree; !s.advised {
+		s.advised, s.spent = true, s.span
+	}
 }
 
 // run searches for about that much work, on as many threads as are free.
 func (s *searcher) run(ctx context.Context, work int64, threads func() int) (done int64) {
 	for done < work && ctx.Err() == nil {
-		if s.spent >= s.span && !s.restart(ctx) {
-			break
+		if s.spent >= s.span && !s.restart() {
+			return done
 		}
-		left := 1 - float64(s.spent)/float64(s.span)
-		edge := float64(s.best.Length) / float64(s.route.Nodes())
-		epoch := int64(WorkPer) * s.lk.Run(ctx, threads(), Heat*edge*max(left-0.1, 0))
+		epoch := s.lk.Run(ctx, threads())
 		done, s.spent = done+epoch, s.spent+epoch
-		if s.lk.Length() < s.best.Length && (done >= work || s.spent >= s.span || s.route.Nodes() < 5000) {
-			s.best, s.stale = s.lk.Tour(), 0
-		}
 	}
 	if s.passes > 0 && s.lk.Length() < s.best.Length {
 		s.best, s.stale = s.lk.Tour(), 0
@@ -48,34 +52,22 @@ func (s *searcher) run(ctx context.Context, work int64, threads func() int) (don
 	return done
 }
 
-func (s *searcher) restart(ctx context.Context) bool {
-	gauge := s.route.Gauge(0)
+// restart begins the next pass. It fails if the metric's context has ended.
+func (s *searcher) restart() bool {
 	if s.passes > 0 {
-		if merged := merge(gauge, s.best, s.lk.Tour()); merged.Length < s.best.Length {
+		if merged := merge(s.route.Gauge(0), s.best, s.lk.Tour()); merged.Length < s.best.Length {
 			s.best, s.stale = merged, 0
 		}
 		if Log != nil {
-			Log("pass %d span %d len %d best %d kicks %d kept %d lost %d", s.passes, s.span/1e6, s.lk.Length()/s.route.Scale, s.best.Length/s.route.Scale, s.lk.Kicks, s.lk.Kept, s.lk.Lost)
+			Log("pass %d span %d len %d best %d", s.passes, s.span/1e6, s.lk.Length()/s.route.Scale, s.best.Length/s.route.Scale)
 		}
 	}
 	order := s.best.Order
-	switch {
-	case s.suggestion != nil && s.passes%2 == 1:
-		order, s.suggestion = greedy(ctx, s.route, s.suggestion), nil
-	case s.passes == 0:
-		order = greedy(ctx, s.route, s.advice.edges)
-		if order == nil {
-			return false
-		}
-		if tour, ok := gauge.Tour(order); !ok || tour.Length > s.best.Length {
-			order = s.best.Order
-		}
+	if tree := spanning(s.route, s.suggestion); tree != nil && s.passes%2 == 1 {
+		order, s.suggestion = walk(s.route, tree), nil
 	}
-	if order == nil || !s.lk.Load(order) {
-		return false
-	}
-	s.spent, s.span = 0, max(int64(Grow*float64(s.span)), int64(Span)*int64(s.route.Nodes())/10)
+	s.spent, s.span = 0, max(s.span*5/4, firstPass*int64(len(order)))
 	s.passes++
 	s.stale++
-	return true
+	return s.lk.Load(order)
 }

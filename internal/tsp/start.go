@@ -2,7 +2,6 @@ package tsp
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/graph"
@@ -42,59 +41,18 @@ func walk(route *graph.Route, edges []graph.Edge) []int32 {
 	return append(order, last)
 }
 
-// fragments are paths that grow into one route from node 0 to the last node.
-type fragments struct {
-	links  [][2]int32
-	degree []uint8
-	sets   graph.Sets
-	left   int // edges still to be added
-}
-
-// add takes the edge if the paths can still become a route with it.
-func (f *fragments) add(a, b int32) {
-	if f.degree[a] == 2 || f.degree[b] == 2 || !f.sets.Join(a, b) {
-		return
-	}
-	f.links[a][f.degree[a]], f.links[b][f.degree[b]] = b, a
-	f.degree[a]++
-	f.degree[b]++
-	f.left--
-}
-
-// greedy orders the nodes by taking each of the edges that still fits, and then
-// joining the nearest loose ends. It returns nil if ctx ends.
-func greedy(ctx context.Context, route *graph.Route, edges []graph.Edge) []int32 {
-	n := route.Nodes()
-	last := int32(n - 1)
-	f := fragments{links: make([][2]int32, n), degree: make([]uint8, n), sets: graph.NewSets(n), left: n - 1}
-	f.add(0, last)
+// spanning returns the tree made of each of the edges, in order, that joins
+// something new, or nil if they do not connect all points.
+func spanning(route *graph.Route, edges []graph.Edge) []graph.Edge {
+	sets, free := graph.NewSets(route.Len()), route.Free()
+	var tree []graph.Edge
 	for _, e := range edges {
-		f.add(e.A, e.B)
-	}
-	offsets := make([]int64, route.Len())
-	for f.left > 0 {
-		for v := range offsets {
-			if f.degree[v] == 2 {
-				offsets[v] = graph.Far
-			}
-		}
-		// Touching pairs connect all loose ends, so some pair joins two paths.
-		pairs := route.Touching(offsets)
-		if ctx.Err() != nil {
-			return nil
-		}
-		slices.SortStableFunc(pairs, func(x, y graph.Edge) int { return cmp.Compare(x.Length, y.Length) })
-		for _, e := range pairs {
-			f.add(e.A, e.B)
+		if e.A != free && e.B != free && sets.Join(e.A, e.B) {
+			tree = append(tree, e)
 		}
 	}
-	// Closing the one path that is left makes the cycle.
-	var ends []int32
-	for v, degree := range f.degree {
-		if degree == 1 {
-			ends = append(ends, int32(v))
-		}
+	if len(tree) < route.Len()-1 {
+		return nil
 	}
-	f.links[ends[0]][1], f.links[ends[1]][1] = ends[1], ends[0]
-	return graph.Follow(f.links)
+	return tree
 }

@@ -41,7 +41,7 @@ var EffortScale = 1.0
 
 // effort returns the usual work for that many points, on all cores together.
 func effort(points int) int64 {
-	const perPoint, least, knee = 2e6, 1000, 10_000
+	const perPoint, least, knee = 1.5e6, 1000, 10_000
 	n := float64(max(points, least))
 	return int64(EffortScale * perPoint * min(n, knee*math.Pow(n/knee, 0.65)))
 }
@@ -118,7 +118,7 @@ func solve(ctx context.Context, route *graph.Route, opt Options, report func(sta
 	if a.Edges = sparseGraph(route, touching, first.Order, opt.Threads); ctx.Err() != nil {
 		return
 	}
-	s.advice = advise(route, a)
+	s.lk.SetGuide(advise(route, a).Guide)
 	for more := true; more; more = goOn() {
 		// Short rounds let a small problem end early; long ones keep both cores busy.
 		work := min(max(spent/8, 2e6), 5e7) + 2000*int64(route.Len())
@@ -138,7 +138,6 @@ func round(ctx context.Context, s *searcher, b *bounder, work int64, threads int
 		searching /= 2
 	}
 	b.best = s.best
-	s.lk.SetGuide(s.advice.Guide)
 	var free atomic.Int32
 	free.Store(int32(max(threads-1, 1)))
 	par.For(threads, 2, func(_, task int) {
@@ -153,7 +152,8 @@ func round(ctx context.Context, s *searcher, b *bounder, work int64, threads int
 		s.best = b.best
 	}
 	if b.advice != nil {
-		s.advice, b.advice = b.advice, nil
+		s.heed(b.advice)
+		b.advice = nil
 	}
 	if b.suggestion != nil {
 		s.suggestion, b.suggestion = b.suggestion, nil

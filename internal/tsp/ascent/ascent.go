@@ -28,6 +28,7 @@ type Ascent struct {
 	route    *graph.Route
 	spanner  graph.Spanner
 	smoother *smoother
+	heading  []float64 // the excess, averaged over the last few steps
 	excess   []float64 // by point: its edges in the latest tree, less what a route has
 }
 
@@ -101,24 +102,30 @@ func (a *Ascent) certify(ctx context.Context, penalties []int64) {
 	}
 }
 
-// Climb takes that many steps, from the size first down to almost nothing; 1 is
-// the size at which a point with one edge too many moves by about half an edge.
-// It tells spend its work as it goes, and stops if spend returns false.
-func (a *Ascent) Climb(ctx context.Context, steps int, first float64, spend graph.Spend) bool {
-	const last, momentum = 0.005, 0.75
-	n := a.route.Len()
+// step moves the penalties once, and returns the work that it took. At size 1, a
+// point with one edge too many moves by about half an edge.
+func (a *Ascent) step(penalties []int64, size float64) (work int64) {
+	const momentum = 0.75
+	n := len(penalties)
 	if a.smoother == nil {
-		a.smoother = newSmoother(a.Edges, a.Tree, n, a.route.Scale)
+		a.smoother, a.heading = newSmoother(a.Edges, a.Tree, n, a.route.Scale), make([]float64, n)
 	}
-	penalties, heading := slices.Clone(a.Penalties), make([]float64, n)
-	certifyWork := 25*int64(a.route.Extent()) + 500*int64(n)
+	a.value(a.spanner.Span(a.Edges, penalties), penalties)
+	for v, excess := range a.excess {
+		a.heading[v] += (1 - momentum) * (excess - a.heading[v])
+	}
+	a.smoother.move(penalties, a.heading, size)
+	return 30*int64(len(a.Edges)) + 100*int64(n)
+}
+
+// Climb takes that many steps, from the size first down to almost nothing. It
+// reports whether spend let it finish.
+func (a *Ascent) Climb(ctx context.Context, steps int, first float64, spend graph.Spend) bool {
+	const last = 0.005
+	penalties := slices.Clone(a.Penalties)
+	certifyWork := 30*int64(a.route.Extent()) + 700*int64(len(penalties))
 	for step, uncertified := 1, int64(0); step <= steps; step++ {
-		a.value(a.spanner.Span(a.Edges, penalties), penalties)
-		for v, excess := range a.excess {
-			heading[v] += (1 - momentum) * (excess - heading[v])
-		}
-		a.smoother.move(penalties, heading, first*math.Pow(last/first, float64(step)/float64(steps)))
-		work := 20*int64(len(a.Edges)) + 100*int64(n)
+		work := a.step(penalties, first*math.Pow(last/first, float64(step)/float64(steps)))
 		// Left to itself the ascent would exploit the edges that the sparse graph lacks.
 		if uncertified += work; uncertified > 3*certifyWork || step == steps || step == steps/2 {
 			a.certify(ctx, penalties)

@@ -4,9 +4,6 @@ import (
 	"github.com/tilewalk/tilewalk/internal/graph"
 )
 
-// MaxCandidates is the most neighbours that the search tries from one node.
-const MaxCandidates = 8
-
 // A Guide tells the search where to look. It changes no length.
 type Guide struct {
 	// Candidates lists for each node the edges worth adding at it, best first.
@@ -23,8 +20,8 @@ type Candidate struct {
 	Length int64
 }
 
-// MaxDepth is the most steps of one chain, each of which exchanges two more edges.
-var MaxDepth = 10
+// maxDepth is the most steps of one chain, each of which exchanges two more edges.
+const maxDepth = 30
 
 // An improver runs Lin-Kernighan chains on a cycle of its own.
 type improver struct {
@@ -33,12 +30,14 @@ type improver struct {
 	gauge graph.Gauge
 	work  int64 // candidates tried and flips made
 
-	made   []flip
-	undo   []flip     // undo[i] undoes made[i]
-	added  [][2]int32 // by the current chain, which must not remove them again
-	queue  []int32    // nodes whose edges are worth a search
-	head   int
-	queued []bool
+	made    []flip
+	undo    []flip     // undo[i] undoes made[i]
+	added   [][2]int32 // by the current chain, which must not remove them again
+	chainOf []uint8    // by node: the last chain that added an edge at it, to spare most looks at added
+	chains  uint8
+	queue   []int32 // nodes whose edges are worth a search
+	head    int
+	queued  []bool
 }
 
 // A move removes t1-t2, t3-t4 and t5-t6, and adds t2-t3, t4-t5 and t6-t1.
@@ -56,6 +55,11 @@ const (
 	reverseTwo              // two neighbouring paths are each turned round
 	exchange                // Or-opt: two neighbouring paths change places
 )
+
+func newImprover(route *graph.Route, ruler int) *improver {
+	n := route.Nodes()
+	return &improver{gauge: route.Gauge(ruler), chainOf: make([]uint8, n), queued: make([]bool, n)}
+}
 
 func (m *improver) fixed(a, b int32) bool {
 	return min(a, b) == 0 && int(max(a, b)) == len(m.nodes)-1
@@ -124,17 +128,19 @@ func (m *improver) improve(t1 int32) bool {
 // by the next flip gets the length 0: it is never measured.
 func (m *improver) chain(t1, t2 int32) bool {
 	m.added = m.added[:0]
+	m.chains++
 	gain := m.nodes[t1].length[0]
 	if m.nodes[t1].link[1] == t2 {
 		gain = m.nodes[t1].length[1]
 	}
 	for depth := 1; ; depth++ {
 		best, closed := m.search(t1, t2, gain)
-		if closed || best.gain == 0 || depth == MaxDepth {
+		if closed || best.gain == 0 || depth == maxDepth {
 			return closed
 		}
 		m.make(t1, t2, best, 0)
 		m.added = append(m.added, [2]int32{t2, best.t3}, [2]int32{best.t4, best.t5})
+		m.chainOf[t2], m.chainOf[best.t3], m.chainOf[best.t4], m.chainOf[best.t5] = m.chains, m.chains, m.chains, m.chains
 		t2, gain = best.t6, best.gain
 	}
 }
@@ -212,6 +218,9 @@ func b2i(b bool) int {
 }
 
 func (m *improver) wasAdded(a, b int32) bool {
+	if m.chainOf[a] != m.chains || m.chainOf[b] != m.chains {
+		return false
+	}
 	for _, e := range m.added {
 		if e == [2]int32{a, b} || e == [2]int32{b, a} {
 			return true

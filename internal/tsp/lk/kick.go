@@ -7,7 +7,8 @@ import (
 	"github.com/tilewalk/tilewalk/internal/graph"
 )
 
-var KickWalk = 12
+// kickWalk is the most steps along candidate edges between two cuts of a kick.
+const kickWalk = 20
 
 // kick disturbs the tour near v by a double bridge, which no chain can undo in
 // one move, and queues the nodes that it touched. It may find no place to do so.
@@ -18,12 +19,12 @@ func (m *improver) kick(v int32, random *rand.Rand) bool {
 			return false
 		}
 		w := cuts[random.IntN(found)]
-		for range 1 + random.IntN(KickWalk) {
+		for range 1 + random.IntN(kickWalk) {
 			if near := m.Candidates[w]; len(near) > 0 {
 				w = near[random.IntN(len(near))].To
 			}
 		}
-		if m.work += int64(KickWalk) / 2; !slices.Contains(cuts[:found], w) && !m.fixed(w, m.next(w)) {
+		if m.work += kickWalk / 2; !slices.Contains(cuts[:found], w) && !m.fixed(w, m.next(w)) {
 			cuts[found] = w
 			found++
 		}
@@ -62,8 +63,8 @@ func (m *improver) doubleBridge(a [4]int32) bool {
 }
 
 // trial kicks the tour at v and repairs it. It keeps the result, and leaves its
-// flips in made, if that is another tour and at most slack longer.
-func (m *improver) trial(v int32, slack int64, random *rand.Rand) bool {
+// flips in made, if that is another tour and no longer.
+func (m *improver) trial(v int32, random *rand.Rand) bool {
 	m.forget()
 	length, hash := m.length, m.hash
 	if m.work++; !m.kick(v, random) {
@@ -75,7 +76,7 @@ func (m *improver) trial(v int32, slack int64, random *rand.Rand) bool {
 			m.improve(t1)
 		}
 	}
-	if m.length <= length+slack && m.hash != hash {
+	if m.length <= length && m.hash != hash {
 		return true
 	}
 	if m.hash != hash || m.length != length {

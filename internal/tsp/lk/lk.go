@@ -17,22 +17,23 @@ import (
 
 // A Search holds a tour and shortens it.
 type Search struct {
-	route             *graph.Route
-	seed              uint64
-	main              improver
-	workers           []*improver
-	lanes             []lane
-	epoch             uint64
-	order             []int32 // a recent order of the tour, from which the lanes' stretches are cut
-	Kicks, Kept, Lost int
+	route   *graph.Route
+	seed    uint64
+	main    improver
+	workers []*improver
+	lanes   []lane
+	epoch   uint64
+	order   []int32 // a recent order of the tour, from which the lanes' stretches are cut
 }
+
+// stepWork is the work of trying one candidate, as [graph.Spend] counts it.
+const stepWork = 65
 
 // A lane is what one stretch gave in one epoch.
 type lane struct {
 	flips []flip
 	ends  []int // where each kept trial ends in flips
 	work  int64
-	kicks int
 }
 
 // New returns a search that uses the route's rulers below threads.
@@ -40,7 +41,7 @@ func New(route *graph.Route, seed uint64, threads int) *Search {
 	n := route.Nodes()
 	s := &Search{route: route, seed: seed, lanes: make([]lane, laneCount(n))}
 	s.workers = make([]*improver, min(threads, len(s.lanes)))
-	s.main = improver{gauge: route.Gauge(0), queued: make([]bool, n)}
+	s.main = *newImprover(route, 0)
 	return s
 }
 
@@ -79,11 +80,11 @@ func (s *Search) Tour() graph.Tour {
 }
 
 // Run does one stretch of work on at most that many threads, and returns how
-// much it was. A trial that lengthens the tour by about heat may be kept.
-func (s *Search) Run(ctx context.Context, threads int, heat float64) (work int64) {
+// much it was.
+func (s *Search) Run(ctx context.Context, threads int) (work int64) {
 	n := len(s.main.nodes)
 	// A lane must work for long enough to pay for its copy of the tour.
-	share := int64(30_000 + 8*n)
+	share := int64(15_000 + 3*n)
 	if m := &s.main; len(m.queue) > 0 {
 		for m.work = 0; m.work < share && ctx.Err() == nil; m.forget() {
 			v, ok := m.pop()
@@ -93,7 +94,7 @@ func (s *Search) Run(ctx context.Context, threads int, heat float64) (work int64
 			m.work++
 			m.improve(v)
 		}
-		return m.work + 1
+		return stepWork * (m.work + 1)
 	}
 	if s.epoch%16 == 0 {
 		// Loading afresh also evens out the segments, which flips make drift.
@@ -104,34 +105,41 @@ func (s *Search) Run(ctx context.Context, threads int, heat float64) (work int64
 	s.epoch++
 	par.For(min(threads, len(s.workers)), len(s.lanes), func(worker, l int) {
 		if s.workers[worker] == nil {
-			s.workers[worker] = &improver{gauge: s.route.Gauge(worker), queued: make([]bool, n)}
+			s.workers[worker] = newImprover(s.route, worker)
 		}
-		s.runLane(ctx, s.workers[worker], l, share, heat)
+		s.runLane(ctx, s.workers[worker], l, share)
 	})
 	for i := range s.lanes {
 		s.replay(&s.lanes[i])
-		work += s.lanes[i].work
-		s.Kicks += s.lanes[i].kicks
+		work += stepWork * s.lanes[i].work
 	}
 	return work
 }
 
-func (s *Search) runLane(ctx context.Context, m *improver, number int, share int64, heat float64) {
+func (s *Search) runLane(ctx context.Context, m *improver, number int, share int64) {
 	m.copyFrom(&s.main.cycle)
 	m.Guide, m.work = s.main.Guide, 0
 	l, n := &s.lanes[number], len(s.order)
-	l.flips, l.ends, l.kicks = l.flips[:0], l.ends[:0], 0
+	l.flips, l.ends = l.flips[:0], l.ends[:0]
 	random := rand.New(rand.NewPCG(s.seed, s.epoch<<8|uint64(number)))
 	// The stretches shift from epoch to epoch, so that no place is always on a border.
 	size := (n + len(s.lanes) - 1) / len(s.lanes)
 	first := number*size + int(s.epoch*7919%uint64(n))
 	// Kicks that follow each other along the tour find their nodes still in the cache.
 	window := min(size, 512)
-	for at := first + random.IntN(size-window+1); m.work < share && ctx.Err() == nil; {
-		if l.kicks++; l.kicks%64 == 0 {
+	for kicks, at := 0, 0; m.work < share && ctx.Err() == nil; kicks++ {
+		if kicks%64 == 0 {
 			at = first + random.IntN(size-window+1)
 		}
-		if m.trial(s.order[(at+random.IntN(window))%n], int64(heat*random.ExpFloat64()), random) {
+		// Most of what a tour wastes is at its long edges, so they are kicked more often.
+		v, longest := int32(0), int64(-1)
+		for range 1 << random.IntN(6) {
+			w := s.order[(at+random.IntN(window))%n]
+			if _, length := m.step(w, ahead); length > longest {
+				v, longest = w, length
+			}
+		}
+		if m.trial(v, random) {
 			l.flips = append(l.flips, m.made...)
 			l.ends = append(l.ends, len(l.flips))
 		}
@@ -144,11 +152,9 @@ func (s *Search) replay(l *lane) {
 	m, begin := &s.main, 0
 	for _, end := range l.ends {
 		m.forget()
-		s.Kept++
 		for _, f := range l.flips[begin:end] {
 			if !m.allows(f) {
 				m.rollBack(0)
-				s.Lost++
 				break
 			}
 			m.flip(f)

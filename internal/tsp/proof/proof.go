@@ -197,7 +197,7 @@ func (s *Solver) tighten(b *branch) *cuts.Support {
 		var rows []*row
 		if status == lp.Optimal {
 			support, history = s.support(), append(history, s.Objective())
-			if s.offer(support, round) {
+			if s.offer(support) {
 				continue
 			}
 			k, gap := len(history)-1, s.cutoff()-s.Objective()
@@ -264,17 +264,21 @@ func whole(support *cuts.Support) bool {
 
 // offer passes a fractional tour to the partner, and reports whether it is a
 // real tour and the best so far.
-func (s *Solver) offer(support *cuts.Support, round int) bool {
-	flows := slices.Clone(support.Flows)
-	slices.SortStableFunc(flows, func(x, y cuts.Flow) int { return cmp.Compare(y.X, x.X) })
-	edges := make([]graph.Edge, len(flows))
-	for i, f := range flows {
-		edges[i] = graph.Edge{A: s.nodes[f.A], B: s.nodes[f.B]}
+func (s *Solver) offer(support *cuts.Support) bool {
+	x := s.Values()
+	var used []int
+	for j := 1; j < len(x); j++ {
+		if x[j] > 1e-6 {
+			used = append(used, j)
+		}
 	}
-	if round > 1 {
-		s.partner.Suggest(edges)
+	slices.SortStableFunc(used, func(j, k int) int { return cmp.Compare(x[k], x[j]) })
+	edges := []graph.Edge{{B: int32(s.n - 1)}}
+	for _, j := range used {
+		e := s.edges[j]
+		edges = append(edges, graph.Edge{A: s.nodes[e.A], B: s.nodes[e.B], Length: e.Length})
 	}
-	if !whole(support) || len(edges) < s.n {
+	if s.partner.Suggest(edges[1:]); !whole(support) || len(edges) < s.n {
 		return false
 	}
 	links, degrees := make([][2]int32, s.n), make([]int, s.n)
