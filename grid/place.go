@@ -88,21 +88,30 @@ func (g *Grid) Reachable(from Cell) []bool {
 	if !g.Open(from) {
 		return seen
 	}
-	moves, offsets := g.MoveTable()
-	seen[g.Index(from)] = true
-	// Keeping only the wavefront makes the queue as small as the map's outline.
-	front, next := []int32{int32(g.Index(from))}, []int32(nil)
-	for len(front) > 0 {
-		for _, c := range front {
-			// A diagonal joins nothing that the straight moves beside it do not.
-			for s := moves[c] & (1<<DownRight - 1); s != 0; s &= s - 1 {
-				if n := int(c) + offsets[s.First()]; !seen[n] {
-					seen[n] = true
-					next = append(next, int32(n))
-				}
+	// Filling a whole run of a row at a time reads memory in order. A diagonal joins
+	// nothing that the straight moves beside it do not.
+	moves, w := g.moves, g.width
+	for seeds := append(make([]int32, 0, 128), int32(g.Index(from))); len(seeds) > 0; {
+		c := int(seeds[len(seeds)-1])
+		if seeds = seeds[:len(seeds)-1]; seen[c] {
+			continue
+		}
+		for moves[c].Has(Left) {
+			c--
+		}
+		for before := MoveSet(0); ; before, c = moves[c], c+1 {
+			seen[c] = true
+			// One seed serves a whole run above or below.
+			if moves[c].Has(Up) && !seen[c-w] && (!before.Has(Up) || !moves[c-w].Has(Left)) {
+				seeds = append(seeds, int32(c-w))
+			}
+			if moves[c].Has(Down) && !seen[c+w] && (!before.Has(Down) || !moves[c+w].Has(Left)) {
+				seeds = append(seeds, int32(c+w))
+			}
+			if !moves[c].Has(Right) {
+				break
 			}
 		}
-		front, next = next, front[:0]
 	}
 	return seen
 }

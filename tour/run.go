@@ -101,7 +101,7 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 	opt.Report = func(solution tsp.Result, done float64) {
 		// The limit cannot cut in before the first route: there would be no answer.
 		if limit > 0 && timer == nil {
-			timer = time.AfterFunc(max(limit-r.tracingTime(solution.Order)-time.Since(r.began), 0), cancel)
+			timer = time.AfterFunc(max(limit-r.endingTime(solution.Order)-time.Since(r.began), 0), cancel)
 		}
 		if limit > 0 {
 			done = min(float64(time.Since(r.began))/float64(limit), 1)
@@ -120,15 +120,15 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 	return found, err
 }
 
-// tracingTime estimates how long it takes to turn an order into a result, by
-// tracing some of it.
-func (r *run) tracingTime(order []int32) time.Duration {
-	const pieces, share, perCell = 4, 32, 300 * time.Nanosecond
+// endingTime estimates how long it takes to stop the search and turn an order into
+// a result, by tracing some of it.
+func (r *run) endingTime(order []int32) time.Duration {
+	const pieces, share, perPoint = 4, 32, 500 * time.Nanosecond
 	began, size := time.Now(), max(len(order)/pieces/share, 2)
 	for i := range pieces {
 		r.space.Trace(order[i*len(order)/pieces:][:size])
 	}
-	return time.Since(began)*time.Duration(len(order))/time.Duration(pieces*size) + time.Duration(len(order))*perCell
+	return time.Since(began)*time.Duration(len(order))/time.Duration(pieces*size) + time.Duration(len(order))*perPoint
 }
 
 // result traces a solution. Its length is measured on the path itself, so that

@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	landmarkCount = 8
-	rowBudget     = 1 << 25 // distances kept in whole rows: 128 MB
-	maxRowPoints  = 1 << 13 // with more points, a row seldom pays
-	clipped       = math.MaxUint32
+	landmarkCount   = 8
+	rowBudget       = 1 << 25 // distances kept in whole rows: 128 MB
+	maxRowPoints    = 1 << 13 // with more points, a row seldom pays
+	floodsPerSearch = 5       // A* spends as much on one cell as a flood does on this many
+	clipped         = math.MaxUint32
 )
 
 // memory is what the rulers of a space learn together. Nothing is worked out
@@ -21,6 +22,7 @@ const (
 type memory struct {
 	rows      []atomic.Pointer[[]uint32] // all distances from a point
 	rowCost   []atomic.Int64             // cells expanded for a point that has no row yet
+	proxies   []atomic.Uint64            // the nearest point with a row, under its complemented distance; or 0
 	rowsMade  atomic.Int64
 	landmarks atomic.Pointer[[][landmarkCount]uint32] // by point
 	surveying atomic.Bool
@@ -29,14 +31,16 @@ type memory struct {
 func (m *memory) init(points int) {
 	if points <= maxRowPoints {
 		m.rows = make([]atomic.Pointer[[]uint32], points)
+		m.proxies = make([]atomic.Uint64, points)
 		m.rowCost = make([]atomic.Int64, points)
 	}
 }
 
 // A ruler answers from the cheapest source that can: the distance with no walls,
-// a row, its own table of past answers, landmarks, and last of all A*.
+// a row, its focus, its own table of past answers, landmarks, and last of all A*.
 type ruler struct {
 	*search
+	focus focus
 	table []answer
 	shift uint
 }
@@ -55,7 +59,7 @@ func (s *Space) Ruler(number int) graph.Ruler {
 	if r != nil {
 		return r
 	}
-	size := min(bits.Len(uint(len(s.points)))+6, 21)
+	size := min(bits.Len(uint(len(s.points)))+7, 21)
 	r = &ruler{search: s.borrow(), table: make([]answer, 1<<size), shift: uint(64 - size)}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -77,6 +81,12 @@ func (r *ruler) Within(a, b int32, limit int64) (int64, bool) {
 			return int64((*row)[a]), int64((*row)[a]) < limit
 		}
 	}
+	if r.rows != nil && (r.proxyRulesOut(a, b, limit) || r.proxyRulesOut(b, a, limit)) {
+		return 0, false
+	}
+	if d, known := r.focus.within(a, r.g.Index(to), limit); known {
+		return d, d < limit
+	}
 	pair := uint64(min(a, b))<<32 | uint64(max(a, b))
 	known := &r.table[pair*0x9E3779B97F4A7C15>>(r.shift&63)]
 	if known.pair == pair && (known.value > 0 || -known.value >= limit) {
@@ -91,8 +101,28 @@ func (r *ruler) Within(a, b int32, limit int64) (int64, bool) {
 	if *known = (answer{pair, d}); d == graph.Far {
 		known.value = -reach
 	}
-	r.charge(a, expanded)
+	r.charge(a, b, expanded)
 	return d, d < limit
+}
+
+// proxyRulesOut uses a row from near a as one more landmark, and the best there is.
+func (m *memory) proxyRulesOut(a, b int32, limit int64) bool {
+	proxy := m.proxies[a].Load()
+	if proxy == 0 {
+		return false
+	}
+	row := *m.rows[uint32(proxy)].Load()
+	return int64(row[b])-int64(row[a]) >= limit
+}
+
+func (m *memory) keepRow(a int32, row []uint32) {
+	m.rows[a].Store(&row)
+	for p, d := range row {
+		// A lost race leaves a worse proxy, which costs only time.
+		if proxy := uint64(^d)<<32 | uint64(a); proxy > m.proxies[p].Load() {
+			m.proxies[p].Store(proxy)
+		}
+	}
 }
 
 func (r *ruler) landmarksRuleOut(a, b int32, limit int64) bool {
@@ -108,16 +138,18 @@ func (r *ruler) landmarksRuleOut(a, b int32, limit int64) bool {
 	return int64(least) >= limit
 }
 
-// charge books a search from point a, and buys a row or the landmarks when due.
-func (r *ruler) charge(a int32, expanded int) {
-	// A* spends about as much on one cell as a flood does on four.
-	cost, flood := 4*int64(expanded), int64(len(r.moves))
+// charge books a search from point a to b, and buys a row or the landmarks when due.
+func (r *ruler) charge(a, b int32, expanded int) {
+	cost, flood := int64(floodsPerSearch*expanded+r.focus.charge(r.Space, a, expanded)), int64(len(r.moves))
 	if r.spent.Add(cost) > landmarkCount*flood && r.surveying.CompareAndSwap(false, true) {
 		r.survey()
 	}
-	if r.rows != nil && r.rowCost[a].Add(cost) > flood && r.rowsMade.Add(1)*int64(len(r.points)) <= rowBudget {
-		if row := r.row(a); row != nil {
-			r.rows[a].Store(&row)
+	for _, p := range [2]int32{a, b} {
+		if r.rows != nil && r.rowCost[p].Add(cost) > flood && r.rowsMade.Add(1)*int64(len(r.points)) <= rowBudget {
+			if row := r.row(p); row != nil {
+				r.keepRow(p, row)
+			}
+			return
 		}
 	}
 }

@@ -52,14 +52,19 @@ func (w *search) begin() {
 	}
 }
 
-// flood tells visit the distance of each point from a cell, nearest first to
-// within one step, until visit returns false. It reports whether ctx let it finish.
-func (w *search) flood(ctx context.Context, from grid.Cell, visit func(point int32, d int64) bool) bool {
+// beginAt starts a flood from one cell, and returns the top of its first bucket.
+func (w *search) beginAt(from grid.Cell) (top int64) {
 	w.begin()
 	origin := int32(w.g.Index(from))
 	w.marks[origin] = w.base
 	w.buckets[0] = append(w.buckets[0], origin)
-	for top, unchecked := w.base, 0; w.waiting(); top -= Straight {
+	return w.base
+}
+
+// flood tells visit the distance of each point from a cell, nearest first to
+// within one step, until visit returns false. It reports whether ctx let it finish.
+func (w *search) flood(ctx context.Context, from grid.Cell, visit func(point int32, d int64) bool) bool {
+	for top, unchecked := w.beginAt(from), 0; w.waiting(); top -= Straight {
 		for _, c := range w.buckets[0] {
 			if p := w.pointAt[c] - 1; p >= 0 && w.marks[c] <= top {
 				d := w.base - w.marks[c]

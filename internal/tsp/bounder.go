@@ -9,13 +9,16 @@ import (
 	"github.com/tilewalk/tilewalk/internal/tsp/proof"
 )
 
-// maxProofNodes is the size up to which branch and cut is tried. Its pricing
-// looks at all pairs, and far beyond this size the ascent is all that pays.
-const maxProofNodes = 6000
+// Branch and cut looks at all pairs, so beyond some size the ascent is all that pays.
+const (
+	maxProofNodes  = 6000
+	maxProveNodes  = 30_000 // when a proof is asked for
+	longClimbNodes = 1500   // above this, the ascent gains more in the same time, at first
+)
 
-// A bounder raises the bound: by the ascent first, then by branch and cut. It is
-// a coroutine that runs for a given amount of work at a time. In between, its
-// fields may be read and best replaced.
+// A bounder raises the bound: by the ascent first, then by branch and cut, whose
+// [proof.Partner] it is. It is a coroutine that runs for a given amount of work
+// at a time. In between, the fields of the first group may be read and changed.
 type bounder struct {
 	bound      int64
 	best       graph.Tour
@@ -24,20 +27,25 @@ type bounder struct {
 	proving    bool
 	finished   bool
 
-	insist  bool // on a proof
+	ctx     context.Context
+	route   *graph.Route
+	ascent  *ascent.Ascent
+	likely  []graph.Edge
 	credit  int64
 	stopped bool
 	yield   func(struct{}) bool
 	resume  func() (struct{}, bool)
 	stop    func()
-	ctx     context.Context
 }
 
-func newBounder(ctx context.Context, route *graph.Route, gauge graph.Gauge, a *ascent.Ascent, insist bool) *bounder {
-	b := &bounder{ctx: ctx, insist: insist, bound: route.RoundUp(a.Bound)}
+func newBounder(ctx context.Context, route *graph.Route, gauge graph.Gauge, a *ascent.Ascent, prove bool) *bounder {
+	b, n := &bounder{ctx: ctx, route: route, ascent: a}, route.Nodes()
 	b.resume, b.stop = iter.Pull(func(yield func(struct{}) bool) {
 		b.yield = yield
-		b.work(route, gauge, a)
+		climbed := b.climb(100, 1.5) && (n <= longClimbNodes || b.climb(300, 0.5))
+		if climbed && (n <= maxProofNodes || prove && n <= maxProveNodes) {
+			b.prove(gauge)
+		}
 	})
 	return b
 }
@@ -49,35 +57,25 @@ func (b *bounder) run(work int64) {
 	}
 }
 
-var Steps, Moat, Cols = 100, 0.5, 3.0
+func (b *bounder) climb(steps int, size float64) bool {
+	if !b.ascent.Climb(b.ctx, steps, size, func(work int64) bool {
+		b.Bounded(b.route.RoundUp(b.ascent.Bound))
+		return b.Spend(work)
+	}) {
+		return false
+	}
+	b.advice = advise(b.route, b.ascent)
+	b.likely = b.advice.edges
+	return b.Spend(2500 * int64(b.route.Nodes()))
+}
 
-func (b *bounder) work(route *graph.Route, gauge graph.Gauge, a *ascent.Ascent) {
-	n := route.Nodes()
-	var edges []graph.Edge
-	climb := func(steps int, size float64) bool {
-		spend := func(work int64) bool {
-			b.Bounded(route.RoundUp(a.Bound))
-			return b.Spend(work)
-		}
-		if !a.Climb(b.ctx, steps, size, spend) {
-			return false
-		}
-		b.advice = advise(route, a)
-		edges = b.advice.edges
-		return b.Spend(2000 * int64(n))
-	}
-	if !climb(Steps, 1.5) {
-		return
-	}
-	if n > 1500 && !climb(3*Steps, 0.5) || n > maxProofNodes && !(b.insist && n <= 5*maxProofNodes) {
-		return
-	}
+func (b *bounder) prove(gauge graph.Gauge) {
 	b.proving = true
-	edges = edges[:min(len(edges), int(Cols*float64(n)))]
-	islands := a.Islands(int64(Moat * float64(b.best.Length) / float64(n)))
+	n := b.route.Nodes()
+	start := proof.Start{Edges: b.likely[:min(len(b.likely), 3*n)], Islands: b.ascent.Islands(b.best.Length / int64(2*n))}
 	// A proof that rounding errors have stopped may well succeed by another way.
-	for attempt := uint64(0); b.Spend(1000 * int64(n)); attempt++ {
-		proof.New(b.ctx, route, gauge, b, proof.Start{Edges: edges, Islands: islands, Seed: attempt}).Run()
+	for ; b.Spend(1000 * int64(n)); start.Seed++ {
+		proof.New(b.ctx, b.route, gauge, b, start).Run()
 	}
 }
 

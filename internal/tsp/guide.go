@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/graph"
+	"github.com/tilewalk/tilewalk/internal/par"
 	"github.com/tilewalk/tilewalk/internal/tsp/ascent"
 	"github.com/tilewalk/tilewalk/internal/tsp/lk"
 )
@@ -59,4 +60,32 @@ func advise(route *graph.Route, a *ascent.Ascent) *advice {
 		result.edges[i] = edges[e]
 	}
 	return result
+}
+
+// sparseGraph joins each point to its nearest, to those whose regions touch its
+// own, which links the clusters, and to its neighbours in one route, so that the
+// graph holds a route and no ascent on it can rise without end.
+func sparseGraph(route *graph.Route, touching []graph.Edge, order []int32, threads int) []graph.Edge {
+	n := route.Len()
+	nearest := 8
+	if n > 200_000 {
+		nearest = 5
+	}
+	edges := graph.Distinct(route.Nearest(nearest), n)
+	for i := 1; i < n; i++ {
+		touching = append(touching, graph.Edge{A: order[i-1], B: order[i], Length: graph.Far - 1})
+	}
+	more := touching[:0]
+	for _, e := range graph.Distinct(touching, n) {
+		if !graph.Has(edges, e.A, e.B) {
+			more = append(more, e)
+		}
+	}
+	par.Ranges(threads, len(more), 64, func(worker, _, lo, hi int) {
+		ruler := route.Ruler(worker)
+		for i, e := range more[lo:hi] {
+			more[lo+i].Length, _ = ruler.Within(e.A, e.B, e.Length+1)
+		}
+	})
+	return graph.Distinct(append(edges, more...), n)
 }

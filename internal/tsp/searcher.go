@@ -7,8 +7,6 @@ import (
 	"github.com/tilewalk/tilewalk/internal/tsp/lk"
 )
 
-var Log func(format string, args ...any)
-
 // firstPass is the work of the first pass, for each node.
 const firstPass = 100_000
 
@@ -57,9 +55,6 @@ func (s *searcher) restart() bool {
 	if s.passes > 0 {
 		if merged := merge(s.route.Gauge(0), s.best, s.lk.Tour()); merged.Length < s.best.Length {
 			s.best, s.stale = merged, 0
-		}
-		if Log != nil {
-			Log("pass %d span %d len %d best %d", s.passes, s.span/1e6, s.lk.Length()/s.route.Scale, s.best.Length/s.route.Scale)
 		}
 	}
 	order := s.best.Order

@@ -115,7 +115,7 @@ func (a *Ascent) step(penalties []int64, size float64) (work int64) {
 		a.heading[v] += (1 - momentum) * (excess - a.heading[v])
 	}
 	a.smoother.move(penalties, a.heading, size)
-	return 30*int64(len(a.Edges)) + 100*int64(n)
+	return 60*int64(len(a.Edges)) + 150*int64(n)
 }
 
 // Climb takes that many steps, from the size first down to almost nothing. It
@@ -123,7 +123,7 @@ func (a *Ascent) step(penalties []int64, size float64) (work int64) {
 func (a *Ascent) Climb(ctx context.Context, steps int, first float64, spend graph.Spend) bool {
 	const last = 0.005
 	penalties := slices.Clone(a.Penalties)
-	certifyWork := 30*int64(a.route.Extent()) + 700*int64(len(penalties))
+	certifyWork := 40*int64(a.route.Extent()) + 1000*int64(len(penalties))
 	for step, uncertified := 1, int64(0); step <= steps; step++ {
 		work := a.step(penalties, first*math.Pow(last/first, float64(step)/float64(steps)))
 		// Left to itself the ascent would exploit the edges that the sparse graph lacks.

@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// blossoms returns broken blossoms, by the method of Letchford, Reinelt and
+// Blossoms returns broken blossoms, by the method of Letchford, Reinelt and
 // Theis: with each edge weighted by its distance from 0 or 1, the best handle is
 // one side of a cut of the Gomory-Hu tree. Whole edges weigh nothing, so each
 // fractional part of the support has its own tree.
-func (s *Support) blossoms() []Cut {
+func (s *Support) Blossoms() []Cut {
 	var found []Cut
 	try := func(handle []int32) {
 		if c := s.blossom(handle); c != nil {
@@ -76,13 +76,11 @@ func (s *Support) blossom(handle []int32) Cut {
 	default:
 		teeth = append(teeth, nearest)
 	}
-	if slack+toggle > 1-MinViolation+Near {
+	if slack+toggle > 1-MinViolation {
 		return nil
 	}
 	return partTeeth(slices.Clone(handle), teeth)
 }
-
-var Near = 0.0
 
 // partTeeth mends teeth that share a node: the node changes sides and both
 // teeth go, which breaks the cut no less.

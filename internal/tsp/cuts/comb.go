@@ -6,10 +6,8 @@ import (
 	"github.com/tilewalk/tilewalk/internal/graph"
 )
 
-// Blossoms returns broken blossoms.
-func (s *Support) Blossoms() []Cut { return s.blossoms() }
-
-var Loose = 0.15
+// boldness is the share of the other tight sets that each stage shrinks.
+const boldness = 0.15
 
 // Combs returns broken combs. A set whose border carries a flow of just 2 behaves
 // like a node, and a blossom among such sets is a comb. So it shrinks the support
@@ -24,13 +22,13 @@ func (s *Support) Combs(random *rand.Rand) []Cut {
 			n = g.n
 			g = g.shrink(g.tightSets(random, 0))
 		}
-		for _, c := range g.blossoms() {
+		for _, c := range g.Blossoms() {
 			for i, set := range c {
 				c[i] = g.expand(set)
 			}
 			found = append(found, c)
 		}
-		if g = g.shrink(g.tightSets(random, Loose)); g.n == before {
+		if g = g.shrink(g.tightSets(random, boldness)); g.n == before {
 			break
 		}
 	}

@@ -127,16 +127,17 @@ func (t *Tightener) sweep(set int32) (saved float64) {
 	return saved
 }
 
-var Deficit, ChainLen = 0.3, 12
+// A chain of moves is given up when it has lost this much, or grown this long.
+const maxLoss, maxChain = 0.3, 12
 
 // push moves v to the other side of the set's border, and then its neighbours
 // after it, until that has saved something. If it never does, all go back.
 func (t *Tightener) push(set, v int32) float64 {
 	inside, saved := t.has(set, v), t.saving(set, v)
-	if saved < -Deficit || !t.may(set, v) {
+	if saved < -maxLoss || !t.may(set, v) {
 		return 0
 	}
-	for t.chain = t.chain[:0]; len(t.chain) < ChainLen && saved >= -Deficit; {
+	for t.chain = t.chain[:0]; len(t.chain) < maxChain && saved >= -maxLoss; {
 		t.toggle(set, v)
 		if t.chain = append(t.chain, v); saved > MinViolation {
 			if !inside {

@@ -35,6 +35,8 @@ type improver struct {
 	added   [][2]int32 // by the current chain, which must not remove them again
 	chainOf []uint8    // by node: the last chain that added an edge at it, to spare most looks at added
 	chains  uint8
+	longest int64   // the current chain may close with no edge as long as this
+	homing  bool    // it has removed a long edge
 	queue   []int32 // nodes whose edges are worth a search
 	head    int
 	queued  []bool
@@ -60,6 +62,10 @@ func newImprover(route *graph.Route, ruler int) *improver {
 	n := route.Nodes()
 	return &improver{gauge: route.Gauge(ruler), chainOf: make([]uint8, n), queued: make([]bool, n)}
 }
+
+// long is the length beyond which an edge costs too much to measure lightly. Only
+// a chain that has removed such an edge may close with one.
+func (m *improver) long() int64 { return 16 * m.length / int64(len(m.nodes)) }
 
 func (m *improver) fixed(a, b int32) bool {
 	return min(a, b) == 0 && int(max(a, b)) == len(m.nodes)-1
@@ -101,9 +107,17 @@ func (m *improver) rollBack(to int) {
 	m.made, m.undo = m.made[:to], m.undo[:to]
 }
 
-// improve looks for a shorter tour that lacks one of the edges at t1. If it
+// improve shortens the tour until no chain from t1 can. Staying at t1 lets a long
+// edge shrink step by step, all measured from the one end.
+func (m *improver) improve(t1 int32) {
+	for again := true; again; {
+		again = m.improveOnce(t1)
+	}
+}
+
+// improveOnce looks for a shorter tour that lacks one of the edges at t1. If it
 // finds one, it queues the ends of the edges that changed.
-func (m *improver) improve(t1 int32) bool {
+func (m *improver) improveOnce(t1 int32) bool {
 	for _, t2 := range m.nodes[t1].link {
 		if m.fixed(t1, t2) {
 			continue
@@ -133,6 +147,7 @@ func (m *improver) chain(t1, t2 int32) bool {
 	if m.nodes[t1].link[1] == t2 {
 		gain = m.nodes[t1].length[1]
 	}
+	m.longest, m.homing = max(gain, m.long()), gain > m.long()
 	for depth := 1; ; depth++ {
 		best, closed := m.search(t1, t2, gain)
 		if closed || best.gain == 0 || depth == maxDepth {
@@ -165,7 +180,7 @@ func (m *improver) search(t1, t2 int32, gain int64) (best move, closed bool) {
 			}
 			g2 := g1 + d34
 			if side != on {
-				if d41, ok := m.gauge.Within(t1, t4, g2); ok {
+				if d41, ok := m.gauge.Within(t1, t4, min(g2, m.longest)); ok {
 					m.flip(flip{t1, t2, t4, t3, d41, c3.Length})
 					return best, true
 				}
@@ -186,11 +201,11 @@ func (m *improver) search(t1, t2 int32, gain int64) (best move, closed bool) {
 					}
 					m.work++
 					next.t6, next.gain, next.shape = t6, g3+d56, way.shape
-					if d61, ok := m.gauge.Within(t1, t6, next.gain); ok {
+					if d61, ok := m.gauge.Within(t1, t6, min(next.gain, m.longest)); ok {
 						m.make(t1, t2, next, d61)
 						return best, true
 					}
-					if score := next.gain + penalties[t6]; score > bestScore && !m.wasAdded(t3, t4) && !m.wasAdded(t5, t6) {
+					if score := m.score(t1, t6, next.gain); score > bestScore && !m.wasAdded(t3, t4) && !m.wasAdded(t5, t6) {
 						best, bestScore = next, score
 					}
 				}
@@ -198,6 +213,18 @@ func (m *improver) search(t1, t2 int32, gain int64) (best move, closed bool) {
 		}
 	}
 	return best, false
+}
+
+// score ranks a move that cannot be closed yet. A long edge goes only if its ends
+// are brought together, so then the move that comes nearest to closing is best.
+func (m *improver) score(t1, t6 int32, gain int64) int64 {
+	if !m.homing {
+		return gain + m.Penalties[t6]
+	}
+	if d, ok := m.gauge.Within(t1, t6, m.longest+m.long()); ok {
+		return gain - d
+	}
+	return -graph.Far
 }
 
 // ways lists the sides of t5 where t6 may lie, by whether t4 comes before t3

@@ -33,7 +33,7 @@ type segment struct {
 // load makes the cycle of order, with lengths as [graph.Gauge.Lengths] gives them.
 func (c *cycle) load(order []int32, lengths []int64) {
 	n := len(order)
-	size := max(int(math.Sqrt(float64(n))), 8)
+	size := max(int(math.Sqrt(float64(n))/2), 8)
 	if c.nodes == nil {
 		c.nodes = make([]node, n)
 	}

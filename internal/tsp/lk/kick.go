@@ -3,8 +3,6 @@ package lk
 import (
 	"math/rand/v2"
 	"slices"
-
-	"github.com/tilewalk/tilewalk/internal/graph"
 )
 
 // kickWalk is the most steps along candidate edges between two cuts of a kick.
@@ -41,13 +39,16 @@ func (m *improver) doubleBridge(a [4]int32) bool {
 		}
 	}
 	var b [4]int32
+	limit := 2 * m.long()
 	var joined [4]int64 // the lengths from a[i] to b[i+2]
 	for i, v := range a {
-		b[i] = m.next(v)
+		var length int64
+		b[i], length = m.step(v, ahead)
+		limit += length
 	}
 	for i, v := range a {
 		var ok bool
-		if joined[i], ok = m.gauge.Within(v, b[(i+2)%4], graph.Far); !ok {
+		if joined[i], ok = m.gauge.Within(v, b[(i+2)%4], limit); !ok {
 			return false
 		}
 	}

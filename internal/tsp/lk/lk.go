@@ -27,7 +27,7 @@ type Search struct {
 }
 
 // stepWork is the work of trying one candidate, as [graph.Spend] counts it.
-const stepWork = 65
+const stepWork = 75
 
 // A lane is what one stretch gave in one epoch.
 type lane struct {

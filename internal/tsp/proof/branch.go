@@ -19,7 +19,6 @@ type branch struct {
 	twice  bool
 	bound  int64   // holds for all its tours
 	guess  float64 // of its program's objective
-	depth  int
 }
 
 func (b *branch) impose(r *row) {
@@ -47,7 +46,8 @@ func (s *Solver) enter(b *branch) {
 	}
 }
 
-var EdgeTries, SetTries, Probe = 6, 10, 60
+// Strong branching tries this many edges and sets, each for this many simplex steps.
+const edgeTries, setTries, probeSteps = 6, 10, 60
 
 // contenders returns rows whose border is crossed about three times.
 func (s *Solver) contenders(support *cuts.Support) []*row {
@@ -81,8 +81,8 @@ func (s *Solver) contenders(support *cuts.Support) []*row {
 			}
 		}
 	}
-	take(edges, EdgeTries)
-	take(sets, SetTries)
+	take(edges, edgeTries)
+	take(sets, setTries)
 	return rows
 }
 
@@ -100,10 +100,10 @@ func (s *Solver) split(b *branch, support *cuts.Support) []*branch {
 		i, score := slices.Index(s.cuts, r), 1.0
 		halves := make([]*branch, 2)
 		for side := range halves {
-			half := &branch{parent: b, row: r, twice: side == 0, bound: b.bound, depth: b.depth + 1}
+			half := &branch{parent: b, row: r, twice: side == 0, bound: b.bound}
 			half.impose(r)
 			s.syncRow(i)
-			if half.guess = s.cutoff(); s.Solve(Probe, s.cutoff()) != lp.Cutoff {
+			if half.guess = s.cutoff(); s.Solve(probeSteps, s.cutoff()) != lp.Cutoff {
 				half.guess = s.Objective()
 			}
 			score *= max(half.guess-base, 0) + 0.01*(s.cutoff()-base)

@@ -39,7 +39,7 @@ func (s *Solver) below(c *certificate, limit int64, found func(e graph.Edge, red
 					if length, ok := s.gauge.Within(s.nodes[a], s.nodes[b], min(within, s.best.Length+1)); ok {
 						try(graph.Edge{A: a, B: b, Length: length})
 					}
-					work += 12
+					work += 25
 				}
 			}
 		}
@@ -109,11 +109,16 @@ func (s *Solver) price() pricing {
 // eliminate gives up for good the edges whose reduced cost alone would lift the
 // bound to the best length. The pricing must be one with no branching in force.
 func (s *Solver) eliminate(p pricing) {
-	if p.value <= 0 {
+	// Every edge that stays must be measured, so this is tried only when the gap has
+	// narrowed a good deal, and given up if too many would stay.
+	room := s.mostCost()<<p.shift - p.value
+	gap := p.ceiling(room)
+	if p.value <= 0 || gap > s.triedGap {
 		return
 	}
-	live, left := make([][]pair, s.n), 300*s.n
-	if !s.below(p.certificate, s.mostCost()<<p.shift-p.value+1, func(e graph.Edge, _ int64) bool {
+	s.triedGap = gap * 3 / 4
+	live, left := make([][]pair, s.n), 40*s.n
+	if !s.below(p.certificate, room+1, func(e graph.Edge, _ int64) bool {
 		live[e.A] = append(live[e.A], pair{e.B, e.Length})
 		left--
 		return left > 0

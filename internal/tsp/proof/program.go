@@ -103,7 +103,8 @@ func (p *program) addCuts(rows []*row) {
 	p.pool = slices.DeleteFunc(p.pool, func(r *row) bool { return r.inProgram })
 }
 
-var Age = 3
+// maxIdle is the number of rounds for which a cut may be loose and stay.
+const maxIdle = 3
 
 // retireCuts moves cuts that have been loose for a while to the pool.
 func (p *program) retireCuts() {
@@ -112,7 +113,7 @@ func (p *program) retireCuts() {
 		if r.idle++; r.pinned || !p.Loose(p.n+i) {
 			r.idle = 0
 		}
-		if marked[p.n+i] = r.idle >= Age; marked[p.n+i] {
+		if marked[p.n+i] = r.idle >= maxIdle; marked[p.n+i] {
 			r.inProgram, p.pool = false, append(p.pool, r)
 		} else {
 			kept = append(kept, r)

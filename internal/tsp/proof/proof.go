@@ -14,7 +14,6 @@ import (
 	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/graph"
-	"github.com/tilewalk/tilewalk/internal/lp"
 	"github.com/tilewalk/tilewalk/internal/tsp/cuts"
 )
 
@@ -46,6 +45,7 @@ type Solver struct {
 
 	program
 	catalogue catalogue
+	triedGap  int64    // the widest gap at which edges are worth eliminating again
 	splits    int      // how many branches have been split
 	supports  int      // how many have been separated
 	live      [][]pair // by lower node, in order; nil while all pairs are
@@ -55,8 +55,6 @@ type Solver struct {
 	damage  func(duals []float64)
 	noCombs bool
 }
-
-var Log func(format string, args ...any)
 
 // A Start is what a proof begins with. It affects only how long that takes.
 type Start struct {
@@ -68,7 +66,7 @@ type Start struct {
 // New prepares a proof. The route needs four nodes or more.
 func New(ctx context.Context, route *graph.Route, gauge graph.Gauge, partner Partner, start Start) *Solver {
 	n := route.Nodes()
-	s := &Solver{ctx: ctx, route: route, gauge: gauge, partner: partner, random: rand.New(rand.NewPCG(start.Seed, 0)), unit: 1, best: partner.Best()}
+	s := &Solver{ctx: ctx, route: route, gauge: gauge, partner: partner, random: rand.New(rand.NewPCG(start.Seed, 0)), unit: 1, triedGap: graph.Far, best: partner.Best()}
 	if route.Odd != nil {
 		s.unit = route.Scale
 	}
@@ -106,7 +104,7 @@ func New(ctx context.Context, route *graph.Route, gauge graph.Gauge, partner Par
 }
 
 func (s *Solver) spend(work int64) bool {
-	work, s.Work = work+3*s.Work/2, 0
+	work, s.Work = 2*work+3*s.Work, 0
 	s.stopped = s.stopped || !s.partner.Spend(work)
 	return !s.stopped
 }
@@ -143,9 +141,6 @@ func (s *Solver) Run() {
 			if open = append(open, halves...); halves == nil {
 				stuck = min(stuck, b.bound)
 			}
-			if Log != nil {
-				Log("node %d depth %d open %d guess %.2f obj %.2f best %d rows %d cols %d", nodes, b.depth, len(open), b.guess, s.Objective(), s.best.Length/s.unit, len(s.cuts), len(s.edges))
-			}
 		}
 		bound := min(stuck, s.best.Length)
 		for _, b := range open {
@@ -163,139 +158,4 @@ func (s *Solver) adopt(tour graph.Tour) {
 		s.best = tour
 		s.syncColumns()
 	}
-}
-
-// solve runs the simplex method in stretches, so that it can be stopped.
-func (s *Solver) solve(cutoff float64) lp.Status {
-	status := lp.Unfinished
-	for range 20 + s.n {
-		if status = s.Solve(200, cutoff); !s.spend(0) || status != lp.Unfinished {
-			break
-		}
-	}
-	return status
-}
-
-var RootTail, NodeTail = 0.005, 0.05
-
-// tighten adds cuts and edges to the program of a branch for as long as that
-// raises its bound. It returns the fractional tour that is left, or nil if there
-// is nothing to branch on.
-func (s *Solver) tighten(b *branch) *cuts.Support {
-	var history []float64 // of the objective, since edges were last added
-	tail, window := NodeTail, 2
-	if b.row == nil {
-		tail, window = RootTail, 5
-	}
-	for round, beyond := 1, 0.0; ; round++ {
-		s.adopt(s.partner.Best())
-		status := s.solve(s.cutoff() + beyond)
-		if s.stopped {
-			return nil
-		}
-		var support *cuts.Support
-		var rows []*row
-		if status == lp.Optimal {
-			support, history = s.support(), append(history, s.Objective())
-			if s.offer(support) {
-				continue
-			}
-			k, gap := len(history)-1, s.cutoff()-s.Objective()
-			if k < window || history[k]-history[k-window] > tail*gap || whole(support) {
-				rows = s.separate(support, b.row == nil)
-			}
-		}
-		if Log != nil && b.row == nil {
-			Log("round %d status %d obj %.3f best %d rows %d cols %d pool %d new %d bound %d", round, status, s.Objective(), s.best.Length/s.unit, len(s.cuts), len(s.edges), len(s.pool), len(rows), b.bound/s.unit)
-		}
-		if len(rows) == 0 || round%4 == 1 && b.row == nil {
-			added := s.reprice(b, status == lp.Optimal)
-			if b.bound >= s.best.Length || s.stopped {
-				return nil
-			}
-			if status == lp.Cutoff && added == 0 && beyond < 1e3 {
-				// Rounding has eaten the margin, so the duals must go further.
-				beyond = 8*beyond + 0.25
-			} else if added == 0 && len(rows) == 0 {
-				return support
-			}
-			if added > s.n/50 {
-				history = history[:0]
-			}
-		}
-		if status == lp.Optimal {
-			s.retireCuts()
-		}
-		s.addCuts(rows)
-		s.forget()
-	}
-}
-
-// reprice raises the bound of a branch by the current duals, and returns the
-// number of edges that they ask for, which it adds.
-func (s *Solver) reprice(b *branch, optimal bool) int {
-	p := s.price()
-	if b.bound = max(b.bound, p.bound); b.row == nil {
-		s.partner.Bounded(b.bound)
-	}
-	if b.bound >= s.best.Length {
-		return 0
-	}
-	if optimal && len(s.edges) > 4*s.n {
-		costs := make([]float64, len(s.edges))
-		for j := range costs {
-			costs[j] = s.Reduced(j)
-		}
-		limit := max(slices.Sorted(slices.Values(costs))[7*s.n/2], 0.01*float64(s.route.Scale/s.unit))
-		s.dropEdges(func(j int) bool { return costs[j] > limit })
-	}
-	if b.row == nil && len(p.missing) <= s.n/20 {
-		s.eliminate(p)
-	}
-	if len(p.missing) > 0 {
-		s.addEdges(p.missing, s.columnCost)
-	}
-	return len(p.missing)
-}
-
-func whole(support *cuts.Support) bool {
-	return !slices.ContainsFunc(support.Flows, func(f cuts.Flow) bool { return f.X < 1-1e-4 && f.X > 1e-4 })
-}
-
-// offer passes a fractional tour to the partner, and reports whether it is a
-// real tour and the best so far.
-func (s *Solver) offer(support *cuts.Support) bool {
-	x := s.Values()
-	var used []int
-	for j := 1; j < len(x); j++ {
-		if x[j] > 1e-6 {
-			used = append(used, j)
-		}
-	}
-	slices.SortStableFunc(used, func(j, k int) int { return cmp.Compare(x[k], x[j]) })
-	edges := []graph.Edge{{B: int32(s.n - 1)}}
-	for _, j := range used {
-		e := s.edges[j]
-		edges = append(edges, graph.Edge{A: s.nodes[e.A], B: s.nodes[e.B], Length: e.Length})
-	}
-	if s.partner.Suggest(edges[1:]); !whole(support) || len(edges) < s.n {
-		return false
-	}
-	links, degrees := make([][2]int32, s.n), make([]int, s.n)
-	for _, e := range edges[:s.n] {
-		links[e.A][degrees[e.A]%2], links[e.B][degrees[e.B]%2] = e.B, e.A
-		degrees[e.A]++
-		degrees[e.B]++
-	}
-	order := graph.Follow(links)
-	if order == nil {
-		return false
-	}
-	tour, ok := s.gauge.Tour(order)
-	if !ok || tour.Length >= s.best.Length {
-		return false
-	}
-	s.adopt(tour)
-	s.partner.Found(tour)
-	return true
 }

@@ -20,7 +20,12 @@ type broken struct {
 	by float64
 }
 
-var MaxCuts, CombTries, PoolSize, Slack = 100, 2, 4000, 0.5
+const (
+	cutsPerRound = 100
+	combTries    = 2
+	poolSize     = 4000
+	nearMiss     = 0.5 // a cut with no more slack than this is worth tightening
+)
 
 // separate returns the most broken cuts that it can find, trying the quick ways first.
 func (s *Solver) separate(support *cuts.Support, thorough bool) []*row {
@@ -42,10 +47,10 @@ func (s *Solver) separate(support *cuts.Support, thorough bool) []*row {
 	if subtoursFound <= s.n/50 && !s.noCombs {
 		h.offerTightened(support.Blossoms())
 		h.tighten(s.cuts)
-		for try := 0; try < CombTries || thorough && try < 5*CombTries && len(h.found) < 10; try++ {
+		for try := 0; try < combTries || thorough && try < 5*combTries && len(h.found) < 10; try++ {
 			h.offerTightened(support.Combs(s.random))
 		}
-		if len(h.found) < MaxCuts/2 {
+		if len(h.found) < cutsPerRound/2 {
 			h.tighten(s.pool)
 		}
 	}
@@ -62,7 +67,7 @@ func (h *harvest) choose() []*row {
 	var rows []*row
 	uses := map[*border]int{}
 	for _, b := range h.found {
-		if len(rows) < max(MaxCuts, h.n/5) && uses[b.borders[0]] < 2 && !slices.Contains(rows, b.row) {
+		if len(rows) < max(cutsPerRound, h.n/5) && uses[b.borders[0]] < 2 && !slices.Contains(rows, b.row) {
 			uses[b.borders[0]]++
 			rows = append(rows, b.row)
 		}
@@ -117,7 +122,7 @@ func (h *harvest) offerTightened(found []cuts.Cut) {
 func (h *harvest) tighten(rows []*row) {
 	tried := 0
 	for _, r := range slices.Backward(rows) {
-		if by := h.violation(r); len(r.cut) > 1 && by > -Slack {
+		if by := h.violation(r); len(r.cut) > 1 && by > -nearMiss {
 			if c, saved := h.tightener.Tighten(r.cut); c != nil && by+saved > cuts.MinViolation {
 				h.offer(c)
 			}
@@ -130,8 +135,8 @@ func (h *harvest) tighten(rows []*row) {
 
 // forget keeps the pool and the catalogue from growing without end.
 func (s *Solver) forget() {
-	if len(s.catalogue.rows) > 2*PoolSize+len(s.cuts) {
-		s.pool = slices.Delete(s.pool, 0, max(len(s.pool)-PoolSize, 0))
+	if len(s.catalogue.rows) > 2*poolSize+len(s.cuts) {
+		s.pool = slices.Delete(s.pool, 0, max(len(s.pool)-poolSize, 0))
 		s.catalogue.keepOnly(s.cuts, s.pool)
 	}
 }

@@ -4,27 +4,27 @@
 
 package subset
 
-// rows16x1 fills in the rows from lo up to hi, where 0 < lo < hi.
+// rows16x1 fills in the rows from lo up to hi, which are multiples of 8 with 0 < lo < hi.
 //
 //go:noescape
 func rows16x1(table []uint16, from []uint16, lo int, hi int)
 
-// rows16x2 fills in the rows from lo up to hi, where 0 < lo < hi.
+// rows16x2 fills in the rows from lo up to hi, which are multiples of 8 with 0 < lo < hi.
 //
 //go:noescape
 func rows16x2(table []uint16, from []uint16, lo int, hi int)
 
-// rows32x1 fills in the rows from lo up to hi, where 0 < lo < hi.
+// rows32x1 fills in the rows from lo up to hi, which are multiples of 8 with 0 < lo < hi.
 //
 //go:noescape
 func rows32x1(table []uint32, from []uint32, lo int, hi int)
 
-// rows32x2 fills in the rows from lo up to hi, where 0 < lo < hi.
+// rows32x2 fills in the rows from lo up to hi, which are multiples of 8 with 0 < lo < hi.
 //
 //go:noescape
 func rows32x2(table []uint32, from []uint32, lo int, hi int)
 
-// rows32x3 fills in the rows from lo up to hi, where 0 < lo < hi.
+// rows32x3 fills in the rows from lo up to hi, which are multiples of 8 with 0 < lo < hi.
 //
 //go:noescape
 func rows32x3(table []uint32, from []uint32, lo int, hi int)

@@ -12,28 +12,104 @@ TEXT ·rows16x1(SB), NOSPLIT, $0-64
 	MOVQ lo+48(FP), DX
 	MOVQ hi+56(FP), BX
 
-row:
+block:
 	VPCMPEQB Y0, Y0, Y0
+	VPCMPEQB Y1, Y1, Y1
+	VPCMPEQB Y2, Y2, Y2
+	VPCMPEQB Y3, Y3, Y3
+	VPCMPEQB Y4, Y4, Y4
+	VPCMPEQB Y5, Y5, Y5
+	VPCMPEQB Y6, Y6, Y6
+	VPCMPEQB Y7, Y7, Y7
 	MOVQ     DX, SI
 
 member:
 	BSFQ         SI, DI
 	MOVQ         DX, R8
 	BTRQ         DI, R8
-	IMUL3Q       $0x00000020, R8, R8
-	ADDQ         AX, R8
-	VPBROADCASTW (R8)(DI*2), Y1
-	IMUL3Q       $0x00000020, DI, DI
-	VPADDW       (CX)(DI*1), Y1, Y1
-	VPMINUW      Y1, Y0, Y0
+	IMUL3Q       $0x00000020, R8, R9
+	ADDQ         AX, R9
+	LEAQ         (R9)(DI*2), R9
+	IMUL3Q       $0x00000020, DI, R8
+	ADDQ         CX, R8
+	VPBROADCASTW (R9), Y8
+	VPADDW       (R8), Y8, Y8
+	VPMINUW      Y8, Y0, Y0
+	VPBROADCASTW 32(R9), Y8
+	VPADDW       (R8), Y8, Y8
+	VPMINUW      Y8, Y1, Y1
+	VPBROADCASTW 64(R9), Y8
+	VPADDW       (R8), Y8, Y8
+	VPMINUW      Y8, Y2, Y2
+	VPBROADCASTW 96(R9), Y8
+	VPADDW       (R8), Y8, Y8
+	VPMINUW      Y8, Y3, Y3
+	VPBROADCASTW 128(R9), Y8
+	VPADDW       (R8), Y8, Y8
+	VPMINUW      Y8, Y4, Y4
+	VPBROADCASTW 160(R9), Y8
+	VPADDW       (R8), Y8, Y8
+	VPMINUW      Y8, Y5, Y5
+	VPBROADCASTW 192(R9), Y8
+	VPADDW       (R8), Y8, Y8
+	VPMINUW      Y8, Y6, Y6
+	VPBROADCASTW 224(R9), Y8
+	VPADDW       (R8), Y8, Y8
+	VPMINUW      Y8, Y7, Y7
 	LEAQ         -1(SI), R8
 	ANDQ         R8, SI
 	JNZ          member
+
+	// The low members arrive from rows of this block, stored just before.
 	IMUL3Q       $0x00000020, DX, SI
-	VMOVDQU      Y0, (AX)(SI*1)
-	INCQ         DX
+	ADDQ         AX, SI
+	VMOVDQU      Y0, (SI)
+	VPBROADCASTW (SI), Y0
+	VPADDW       (CX), Y0, Y0
+	VPMINUW      Y0, Y1, Y1
+	VMOVDQU      Y1, 32(SI)
+	VPBROADCASTW 2(SI), Y0
+	VPADDW       32(CX), Y0, Y0
+	VPMINUW      Y0, Y2, Y2
+	VMOVDQU      Y2, 64(SI)
+	VPBROADCASTW 64(SI), Y0
+	VPADDW       (CX), Y0, Y0
+	VPMINUW      Y0, Y3, Y3
+	VPBROADCASTW 34(SI), Y0
+	VPADDW       32(CX), Y0, Y0
+	VPMINUW      Y0, Y3, Y3
+	VMOVDQU      Y3, 96(SI)
+	VPBROADCASTW 4(SI), Y0
+	VPADDW       64(CX), Y0, Y0
+	VPMINUW      Y0, Y4, Y4
+	VMOVDQU      Y4, 128(SI)
+	VPBROADCASTW 128(SI), Y0
+	VPADDW       (CX), Y0, Y0
+	VPMINUW      Y0, Y5, Y5
+	VPBROADCASTW 36(SI), Y0
+	VPADDW       64(CX), Y0, Y0
+	VPMINUW      Y0, Y5, Y5
+	VMOVDQU      Y5, 160(SI)
+	VPBROADCASTW 130(SI), Y0
+	VPADDW       32(CX), Y0, Y0
+	VPMINUW      Y0, Y6, Y6
+	VPBROADCASTW 68(SI), Y0
+	VPADDW       64(CX), Y0, Y0
+	VPMINUW      Y0, Y6, Y6
+	VMOVDQU      Y6, 192(SI)
+	VPBROADCASTW 192(SI), Y0
+	VPADDW       (CX), Y0, Y0
+	VPMINUW      Y0, Y7, Y7
+	VPBROADCASTW 162(SI), Y0
+	VPADDW       32(CX), Y0, Y0
+	VPMINUW      Y0, Y7, Y7
+	VPBROADCASTW 100(SI), Y0
+	VPADDW       64(CX), Y0, Y0
+	VPMINUW      Y0, Y7, Y7
+	VMOVDQU      Y7, 224(SI)
+	ADDQ         $0x08, DX
 	CMPQ         DX, BX
-	JLT          row
+	JLT          block
 	VZEROUPPER
 	RET
 
@@ -45,32 +121,84 @@ TEXT ·rows16x2(SB), NOSPLIT, $0-64
 	MOVQ lo+48(FP), DX
 	MOVQ hi+56(FP), BX
 
-row:
+block:
 	VPCMPEQB Y0, Y0, Y0
 	VPCMPEQB Y1, Y1, Y1
+	VPCMPEQB Y2, Y2, Y2
+	VPCMPEQB Y3, Y3, Y3
+	VPCMPEQB Y4, Y4, Y4
+	VPCMPEQB Y5, Y5, Y5
+	VPCMPEQB Y6, Y6, Y6
+	VPCMPEQB Y7, Y7, Y7
 	MOVQ     DX, SI
 
 member:
 	BSFQ         SI, DI
 	MOVQ         DX, R8
 	BTRQ         DI, R8
-	IMUL3Q       $0x00000040, R8, R8
-	ADDQ         AX, R8
-	VPBROADCASTW (R8)(DI*2), Y2
-	IMUL3Q       $0x00000040, DI, DI
-	VPADDW       (CX)(DI*1), Y2, Y3
-	VPMINUW      Y3, Y0, Y0
-	VPADDW       32(CX)(DI*1), Y2, Y2
-	VPMINUW      Y2, Y1, Y1
+	IMUL3Q       $0x00000040, R8, R9
+	ADDQ         AX, R9
+	LEAQ         (R9)(DI*2), R9
+	IMUL3Q       $0x00000040, DI, R8
+	ADDQ         CX, R8
+	VPBROADCASTW (R9), Y8
+	VPADDW       (R8), Y8, Y9
+	VPMINUW      Y9, Y0, Y0
+	VPADDW       32(R8), Y8, Y8
+	VPMINUW      Y8, Y1, Y1
+	VPBROADCASTW 64(R9), Y8
+	VPADDW       (R8), Y8, Y9
+	VPMINUW      Y9, Y2, Y2
+	VPADDW       32(R8), Y8, Y8
+	VPMINUW      Y8, Y3, Y3
+	VPBROADCASTW 128(R9), Y8
+	VPADDW       (R8), Y8, Y9
+	VPMINUW      Y9, Y4, Y4
+	VPADDW       32(R8), Y8, Y8
+	VPMINUW      Y8, Y5, Y5
+	VPBROADCASTW 192(R9), Y8
+	VPADDW       (R8), Y8, Y9
+	VPMINUW      Y9, Y6, Y6
+	VPADDW       32(R8), Y8, Y8
+	VPMINUW      Y8, Y7, Y7
 	LEAQ         -1(SI), R8
 	ANDQ         R8, SI
 	JNZ          member
+
+	// The low members arrive from rows of this block, stored just before.
 	IMUL3Q       $0x00000040, DX, SI
-	VMOVDQU      Y0, (AX)(SI*1)
-	VMOVDQU      Y1, 32(AX)(SI*1)
-	INCQ         DX
+	ADDQ         AX, SI
+	VMOVDQU      Y0, (SI)
+	VMOVDQU      Y1, 32(SI)
+	VPBROADCASTW (SI), Y0
+	VPADDW       (CX), Y0, Y1
+	VPMINUW      Y1, Y2, Y2
+	VPADDW       32(CX), Y0, Y0
+	VPMINUW      Y0, Y3, Y3
+	VMOVDQU      Y2, 64(SI)
+	VMOVDQU      Y3, 96(SI)
+	VPBROADCASTW 2(SI), Y0
+	VPADDW       64(CX), Y0, Y1
+	VPMINUW      Y1, Y4, Y4
+	VPADDW       96(CX), Y0, Y0
+	VPMINUW      Y0, Y5, Y5
+	VMOVDQU      Y4, 128(SI)
+	VMOVDQU      Y5, 160(SI)
+	VPBROADCASTW 128(SI), Y0
+	VPADDW       (CX), Y0, Y1
+	VPMINUW      Y1, Y6, Y6
+	VPADDW       32(CX), Y0, Y0
+	VPMINUW      Y0, Y7, Y7
+	VPBROADCASTW 66(SI), Y0
+	VPADDW       64(CX), Y0, Y1
+	VPMINUW      Y1, Y6, Y6
+	VPADDW       96(CX), Y0, Y0
+	VPMINUW      Y0, Y7, Y7
+	VMOVDQU      Y6, 192(SI)
+	VMOVDQU      Y7, 224(SI)
+	ADDQ         $0x04, DX
 	CMPQ         DX, BX
-	JLT          row
+	JLT          block
 	VZEROUPPER
 	RET
 
@@ -82,28 +210,104 @@ TEXT ·rows32x1(SB), NOSPLIT, $0-64
 	MOVQ lo+48(FP), DX
 	MOVQ hi+56(FP), BX
 
-row:
+block:
 	VPCMPEQB Y0, Y0, Y0
+	VPCMPEQB Y1, Y1, Y1
+	VPCMPEQB Y2, Y2, Y2
+	VPCMPEQB Y3, Y3, Y3
+	VPCMPEQB Y4, Y4, Y4
+	VPCMPEQB Y5, Y5, Y5
+	VPCMPEQB Y6, Y6, Y6
+	VPCMPEQB Y7, Y7, Y7
 	MOVQ     DX, SI
 
 member:
 	BSFQ         SI, DI
 	MOVQ         DX, R8
 	BTRQ         DI, R8
-	IMUL3Q       $0x00000020, R8, R8
-	ADDQ         AX, R8
-	VPBROADCASTD (R8)(DI*4), Y1
-	IMUL3Q       $0x00000020, DI, DI
-	VPADDD       (CX)(DI*1), Y1, Y1
-	VPMINUD      Y1, Y0, Y0
+	IMUL3Q       $0x00000020, R8, R9
+	ADDQ         AX, R9
+	LEAQ         (R9)(DI*4), R9
+	IMUL3Q       $0x00000020, DI, R8
+	ADDQ         CX, R8
+	VPBROADCASTD (R9), Y8
+	VPADDD       (R8), Y8, Y8
+	VPMINUD      Y8, Y0, Y0
+	VPBROADCASTD 32(R9), Y8
+	VPADDD       (R8), Y8, Y8
+	VPMINUD      Y8, Y1, Y1
+	VPBROADCASTD 64(R9), Y8
+	VPADDD       (R8), Y8, Y8
+	VPMINUD      Y8, Y2, Y2
+	VPBROADCASTD 96(R9), Y8
+	VPADDD       (R8), Y8, Y8
+	VPMINUD      Y8, Y3, Y3
+	VPBROADCASTD 128(R9), Y8
+	VPADDD       (R8), Y8, Y8
+	VPMINUD      Y8, Y4, Y4
+	VPBROADCASTD 160(R9), Y8
+	VPADDD       (R8), Y8, Y8
+	VPMINUD      Y8, Y5, Y5
+	VPBROADCASTD 192(R9), Y8
+	VPADDD       (R8), Y8, Y8
+	VPMINUD      Y8, Y6, Y6
+	VPBROADCASTD 224(R9), Y8
+	VPADDD       (R8), Y8, Y8
+	VPMINUD      Y8, Y7, Y7
 	LEAQ         -1(SI), R8
 	ANDQ         R8, SI
 	JNZ          member
+
+	// The low members arrive from rows of this block, stored just before.
 	IMUL3Q       $0x00000020, DX, SI
-	VMOVDQU      Y0, (AX)(SI*1)
-	INCQ         DX
+	ADDQ         AX, SI
+	VMOVDQU      Y0, (SI)
+	VPBROADCASTD (SI), Y0
+	VPADDD       (CX), Y0, Y0
+	VPMINUD      Y0, Y1, Y1
+	VMOVDQU      Y1, 32(SI)
+	VPBROADCASTD 4(SI), Y0
+	VPADDD       32(CX), Y0, Y0
+	VPMINUD      Y0, Y2, Y2
+	VMOVDQU      Y2, 64(SI)
+	VPBROADCASTD 64(SI), Y0
+	VPADDD       (CX), Y0, Y0
+	VPMINUD      Y0, Y3, Y3
+	VPBROADCASTD 36(SI), Y0
+	VPADDD       32(CX), Y0, Y0
+	VPMINUD      Y0, Y3, Y3
+	VMOVDQU      Y3, 96(SI)
+	VPBROADCASTD 8(SI), Y0
+	VPADDD       64(CX), Y0, Y0
+	VPMINUD      Y0, Y4, Y4
+	VMOVDQU      Y4, 128(SI)
+	VPBROADCASTD 128(SI), Y0
+	VPADDD       (CX), Y0, Y0
+	VPMINUD      Y0, Y5, Y5
+	VPBROADCASTD 40(SI), Y0
+	VPADDD       64(CX), Y0, Y0
+	VPMINUD      Y0, Y5, Y5
+	VMOVDQU      Y5, 160(SI)
+	VPBROADCASTD 132(SI), Y0
+	VPADDD       32(CX), Y0, Y0
+	VPMINUD      Y0, Y6, Y6
+	VPBROADCASTD 72(SI), Y0
+	VPADDD       64(CX), Y0, Y0
+	VPMINUD      Y0, Y6, Y6
+	VMOVDQU      Y6, 192(SI)
+	VPBROADCASTD 192(SI), Y0
+	VPADDD       (CX), Y0, Y0
+	VPMINUD      Y0, Y7, Y7
+	VPBROADCASTD 164(SI), Y0
+	VPADDD       32(CX), Y0, Y0
+	VPMINUD      Y0, Y7, Y7
+	VPBROADCASTD 104(SI), Y0
+	VPADDD       64(CX), Y0, Y0
+	VPMINUD      Y0, Y7, Y7
+	VMOVDQU      Y7, 224(SI)
+	ADDQ         $0x08, DX
 	CMPQ         DX, BX
-	JLT          row
+	JLT          block
 	VZEROUPPER
 	RET
 
@@ -115,32 +319,84 @@ TEXT ·rows32x2(SB), NOSPLIT, $0-64
 	MOVQ lo+48(FP), DX
 	MOVQ hi+56(FP), BX
 
-row:
+block:
 	VPCMPEQB Y0, Y0, Y0
 	VPCMPEQB Y1, Y1, Y1
+	VPCMPEQB Y2, Y2, Y2
+	VPCMPEQB Y3, Y3, Y3
+	VPCMPEQB Y4, Y4, Y4
+	VPCMPEQB Y5, Y5, Y5
+	VPCMPEQB Y6, Y6, Y6
+	VPCMPEQB Y7, Y7, Y7
 	MOVQ     DX, SI
 
 member:
 	BSFQ         SI, DI
 	MOVQ         DX, R8
 	BTRQ         DI, R8
-	IMUL3Q       $0x00000040, R8, R8
-	ADDQ         AX, R8
-	VPBROADCASTD (R8)(DI*4), Y2
-	IMUL3Q       $0x00000040, DI, DI
-	VPADDD       (CX)(DI*1), Y2, Y3
-	VPMINUD      Y3, Y0, Y0
-	VPADDD       32(CX)(DI*1), Y2, Y2
-	VPMINUD      Y2, Y1, Y1
+	IMUL3Q       $0x00000040, R8, R9
+	ADDQ         AX, R9
+	LEAQ         (R9)(DI*4), R9
+	IMUL3Q       $0x00000040, DI, R8
+	ADDQ         CX, R8
+	VPBROADCASTD (R9), Y8
+	VPADDD       (R8), Y8, Y9
+	VPMINUD      Y9, Y0, Y0
+	VPADDD       32(R8), Y8, Y8
+	VPMINUD      Y8, Y1, Y1
+	VPBROADCASTD 64(R9), Y8
+	VPADDD       (R8), Y8, Y9
+	VPMINUD      Y9, Y2, Y2
+	VPADDD       32(R8), Y8, Y8
+	VPMINUD      Y8, Y3, Y3
+	VPBROADCASTD 128(R9), Y8
+	VPADDD       (R8), Y8, Y9
+	VPMINUD      Y9, Y4, Y4
+	VPADDD       32(R8), Y8, Y8
+	VPMINUD      Y8, Y5, Y5
+	VPBROADCASTD 192(R9), Y8
+	VPADDD       (R8), Y8, Y9
+	VPMINUD      Y9, Y6, Y6
+	VPADDD       32(R8), Y8, Y8
+	VPMINUD      Y8, Y7, Y7
 	LEAQ         -1(SI), R8
 	ANDQ         R8, SI
 	JNZ          member
+
+	// The low members arrive from rows of this block, stored just before.
 	IMUL3Q       $0x00000040, DX, SI
-	VMOVDQU      Y0, (AX)(SI*1)
-	VMOVDQU      Y1, 32(AX)(SI*1)
-	INCQ         DX
+	ADDQ         AX, SI
+	VMOVDQU      Y0, (SI)
+	VMOVDQU      Y1, 32(SI)
+	VPBROADCASTD (SI), Y0
+	VPADDD       (CX), Y0, Y1
+	VPMINUD      Y1, Y2, Y2
+	VPADDD       32(CX), Y0, Y0
+	VPMINUD      Y0, Y3, Y3
+	VMOVDQU      Y2, 64(SI)
+	VMOVDQU      Y3, 96(SI)
+	VPBROADCASTD 4(SI), Y0
+	VPADDD       64(CX), Y0, Y1
+	VPMINUD      Y1, Y4, Y4
+	VPADDD       96(CX), Y0, Y0
+	VPMINUD      Y0, Y5, Y5
+	VMOVDQU      Y4, 128(SI)
+	VMOVDQU      Y5, 160(SI)
+	VPBROADCASTD 128(SI), Y0
+	VPADDD       (CX), Y0, Y1
+	VPMINUD      Y1, Y6, Y6
+	VPADDD       32(CX), Y0, Y0
+	VPMINUD      Y0, Y7, Y7
+	VPBROADCASTD 68(SI), Y0
+	VPADDD       64(CX), Y0, Y1
+	VPMINUD      Y1, Y6, Y6
+	VPADDD       96(CX), Y0, Y0
+	VPMINUD      Y0, Y7, Y7
+	VMOVDQU      Y6, 192(SI)
+	VMOVDQU      Y7, 224(SI)
+	ADDQ         $0x04, DX
 	CMPQ         DX, BX
-	JLT          row
+	JLT          block
 	VZEROUPPER
 	RET
 
@@ -152,35 +408,107 @@ TEXT ·rows32x3(SB), NOSPLIT, $0-64
 	MOVQ lo+48(FP), DX
 	MOVQ hi+56(FP), BX
 
-row:
+block:
 	VPCMPEQB Y0, Y0, Y0
 	VPCMPEQB Y1, Y1, Y1
 	VPCMPEQB Y2, Y2, Y2
+	VPCMPEQB Y3, Y3, Y3
+	VPCMPEQB Y4, Y4, Y4
+	VPCMPEQB Y5, Y5, Y5
+	VPCMPEQB Y6, Y6, Y6
+	VPCMPEQB Y7, Y7, Y7
+	VPCMPEQB Y8, Y8, Y8
+	VPCMPEQB Y9, Y9, Y9
+	VPCMPEQB Y10, Y10, Y10
+	VPCMPEQB Y11, Y11, Y11
 	MOVQ     DX, SI
 
 member:
 	BSFQ         SI, DI
 	MOVQ         DX, R8
 	BTRQ         DI, R8
-	IMUL3Q       $0x00000060, R8, R8
-	ADDQ         AX, R8
-	VPBROADCASTD (R8)(DI*4), Y3
-	IMUL3Q       $0x00000060, DI, DI
-	VPADDD       (CX)(DI*1), Y3, Y4
-	VPMINUD      Y4, Y0, Y0
-	VPADDD       32(CX)(DI*1), Y3, Y4
-	VPMINUD      Y4, Y1, Y1
-	VPADDD       64(CX)(DI*1), Y3, Y3
-	VPMINUD      Y3, Y2, Y2
+	IMUL3Q       $0x00000060, R8, R9
+	ADDQ         AX, R9
+	LEAQ         (R9)(DI*4), R9
+	IMUL3Q       $0x00000060, DI, R8
+	ADDQ         CX, R8
+	VPBROADCASTD (R9), Y12
+	VPADDD       (R8), Y12, Y13
+	VPMINUD      Y13, Y0, Y0
+	VPADDD       32(R8), Y12, Y13
+	VPMINUD      Y13, Y1, Y1
+	VPADDD       64(R8), Y12, Y12
+	VPMINUD      Y12, Y2, Y2
+	VPBROADCASTD 96(R9), Y12
+	VPADDD       (R8), Y12, Y13
+	VPMINUD      Y13, Y3, Y3
+	VPADDD       32(R8), Y12, Y13
+	VPMINUD      Y13, Y4, Y4
+	VPADDD       64(R8), Y12, Y12
+	VPMINUD      Y12, Y5, Y5
+	VPBROADCASTD 192(R9), Y12
+	VPADDD       (R8), Y12, Y13
+	VPMINUD      Y13, Y6, Y6
+	VPADDD       32(R8), Y12, Y13
+	VPMINUD      Y13, Y7, Y7
+	VPADDD       64(R8), Y12, Y12
+	VPMINUD      Y12, Y8, Y8
+	VPBROADCASTD 288(R9), Y12
+	VPADDD       (R8), Y12, Y13
+	VPMINUD      Y13, Y9, Y9
+	VPADDD       32(R8), Y12, Y13
+	VPMINUD      Y13, Y10, Y10
+	VPADDD       64(R8), Y12, Y12
+	VPMINUD      Y12, Y11, Y11
 	LEAQ         -1(SI), R8
 	ANDQ         R8, SI
 	JNZ          member
+
+	// The low members arrive from rows of this block, stored just before.
 	IMUL3Q       $0x00000060, DX, SI
-	VMOVDQU      Y0, (AX)(SI*1)
-	VMOVDQU      Y1, 32(AX)(SI*1)
-	VMOVDQU      Y2, 64(AX)(SI*1)
-	INCQ         DX
+	ADDQ         AX, SI
+	VMOVDQU      Y0, (SI)
+	VMOVDQU      Y1, 32(SI)
+	VMOVDQU      Y2, 64(SI)
+	VPBROADCASTD (SI), Y0
+	VPADDD       (CX), Y0, Y1
+	VPMINUD      Y1, Y3, Y3
+	VPADDD       32(CX), Y0, Y1
+	VPMINUD      Y1, Y4, Y4
+	VPADDD       64(CX), Y0, Y0
+	VPMINUD      Y0, Y5, Y5
+	VMOVDQU      Y3, 96(SI)
+	VMOVDQU      Y4, 128(SI)
+	VMOVDQU      Y5, 160(SI)
+	VPBROADCASTD 4(SI), Y0
+	VPADDD       96(CX), Y0, Y1
+	VPMINUD      Y1, Y6, Y6
+	VPADDD       128(CX), Y0, Y1
+	VPMINUD      Y1, Y7, Y7
+	VPADDD       160(CX), Y0, Y0
+	VPMINUD      Y0, Y8, Y8
+	VMOVDQU      Y6, 192(SI)
+	VMOVDQU      Y7, 224(SI)
+	VMOVDQU      Y8, 256(SI)
+	VPBROADCASTD 192(SI), Y0
+	VPADDD       (CX), Y0, Y1
+	VPMINUD      Y1, Y9, Y9
+	VPADDD       32(CX), Y0, Y1
+	VPMINUD      Y1, Y10, Y10
+	VPADDD       64(CX), Y0, Y0
+	VPMINUD      Y0, Y11, Y11
+	VPBROADCASTD 100(SI), Y0
+	VPADDD       96(CX), Y0, Y1
+	VPMINUD      Y1, Y9, Y9
+	VPADDD       128(CX), Y0, Y1
+	VPMINUD      Y1, Y10, Y10
+	VPADDD       160(CX), Y0, Y0
+	VPMINUD      Y0, Y11, Y11
+	VMOVDQU      Y9, 288(SI)
+	VMOVDQU      Y10, 320(SI)
+	VMOVDQU      Y11, 352(SI)
+	ADDQ         $0x04, DX
 	CMPQ         DX, BX
-	JLT          row
+	JLT          block
 	VZEROUPPER
 	RET

@@ -47,7 +47,8 @@ type lane interface{ uint16 | uint32 | uint64 }
 // A width is what belongs to one size of lane.
 type width[T lane] struct {
 	perVector int
-	// fill works out the rows from lo up to hi, each of that many lanes.
+	// fill works out the rows from lo up to hi, each of that many lanes. Both
+	// are multiples of 8.
 	fill   func(table, from []T, lanes, lo, hi int)
 	tables sync.Pool // of *[]T, since a batch of floors would otherwise be mostly allocation
 }
@@ -75,8 +76,9 @@ func solve[T lane](ctx context.Context, p problem, w *width[T]) ([]int32, int64,
 			from[i*lanes+j] = T(p.distances[(i+1)*p.n+j+1])
 		}
 	}
-	const rowsPerCheck = 1 << 14
-	for lo := 1; lo < rows; lo += rowsPerCheck {
+	const block, rowsPerCheck = 8, 1 << 14
+	fillPlain(table, from, lanes, 1, min(rows, block))
+	for lo := block; lo < rows; lo += rowsPerCheck {
 		if err := ctx.Err(); err != nil {
 			return nil, 0, err
 		}

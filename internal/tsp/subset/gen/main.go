@@ -30,53 +30,84 @@ func main() {
 }
 
 // kernel writes the function for rows of that many vectors.
+//
+// It works on a block of rows that differ only in their lowest bits, with all of
+// them in registers. The loop over the other bits, whose length no processor can
+// predict, then runs once for the block and not for each row.
 func kernel(l lane, vectors int) {
 	name := fmt.Sprintf("rows%dx%d", 8*l.bytes, vectors)
 	build.TEXT(name, build.NOSPLIT, fmt.Sprintf("func(table, from []uint%d, lo, hi int)", 8*l.bytes))
-	build.Doc(name + " fills in the rows from lo up to hi, where 0 < lo < hi.")
+	build.Doc(name + " fills in the rows from lo up to hi, which are multiples of 8 with 0 < lo < hi.")
 	build.Pragma("noescape")
 	table := build.Load(build.Param("table").Base(), build.GP64())
 	from := build.Load(build.Param("from").Base(), build.GP64())
 	set := build.Load(build.Param("lo"), build.GP64())
 	hi := build.Load(build.Param("hi"), build.GP64())
-	rowBytes := operand.U32(vectors * vectorBytes)
+	rowBytes, lowBits := vectors*vectorBytes, 3
+	if vectors > 1 {
+		lowBits = 2
+	}
+	// rowOf returns the address of a row of the table.
+	rowOf := func(set reg.Register) reg.Register {
+		address := build.GP64()
+		build.IMUL3Q(operand.U32(rowBytes), set, address)
+		build.ADDQ(table, address)
+		return address
+	}
+	// relax lowers a row to the cost of an arrival plus the distances from there.
+	relax := func(row []reg.VecVirtual, arrival, distances operand.Mem) {
+		arrive := build.YMM()
+		l.broadcast(arrival, arrive)
+		for v, best := range row {
+			sum := build.YMM()
+			l.add(distances.Offset(v*vectorBytes), arrive, sum)
+			l.least(sum, best, best)
+		}
+	}
 
-	build.Label("row")
-	best := make([]reg.VecVirtual, vectors)
-	for v := range best {
-		best[v] = build.YMM()
-		build.VPCMPEQB(best[v], best[v], best[v])
+	build.Label("block")
+	rows := make([][]reg.VecVirtual, 1<<lowBits)
+	for r := range rows {
+		for range vectors {
+			best := build.YMM()
+			build.VPCMPEQB(best, best, best)
+			rows[r] = append(rows[r], best)
+		}
 	}
 	rest := build.GP64()
 	build.MOVQ(set, rest)
 
 	build.Label("member")
-	member, before, arrive := build.GP64(), build.GP64(), build.YMM()
+	member, without, distances, lower := build.GP64(), build.GP64(), build.GP64(), build.GP64()
 	build.BSFQ(rest, member)
-	build.MOVQ(set, before)
-	build.BTRQ(member, before)
-	build.IMUL3Q(rowBytes, before, before)
-	build.ADDQ(table, before)
-	l.broadcast(operand.Mem{Base: before, Index: member, Scale: uint8(l.bytes)}, arrive)
-	build.IMUL3Q(rowBytes, member, member)
-	for v := range best {
-		sum := build.YMM()
-		l.add(operand.Mem{Base: from, Index: member, Scale: 1, Disp: v * vectorBytes}, arrive, sum)
-		l.least(sum, best[v], best[v])
+	build.MOVQ(set, without)
+	build.BTRQ(member, without)
+	arrivals := rowOf(without)
+	build.LEAQ(operand.Mem{Base: arrivals, Index: member, Scale: uint8(l.bytes)}, arrivals)
+	build.IMUL3Q(operand.U32(rowBytes), member, distances)
+	build.ADDQ(from, distances)
+	for r, row := range rows {
+		relax(row, operand.Mem{Base: arrivals, Disp: r * rowBytes}, operand.Mem{Base: distances})
 	}
-	lower := build.GP64()
 	build.LEAQ(operand.Mem{Base: rest, Disp: -1}, lower)
 	build.ANDQ(lower, rest)
 	build.JNZ(operand.LabelRef("member"))
 
-	offset := build.GP64()
-	build.IMUL3Q(rowBytes, set, offset)
-	for v := range best {
-		build.VMOVDQU(best[v], operand.Mem{Base: table, Index: offset, Scale: 1, Disp: v * vectorBytes})
+	build.Comment("The low members arrive from rows of this block, stored just before.")
+	block := rowOf(set)
+	for r, row := range rows {
+		for i := range lowBits {
+			if r>>i&1 == 1 {
+				relax(row, operand.Mem{Base: block, Disp: (r^1<<i)*rowBytes + i*l.bytes}, operand.Mem{Base: from, Disp: i * rowBytes})
+			}
+		}
+		for v, best := range row {
+			build.VMOVDQU(best, operand.Mem{Base: block, Disp: r*rowBytes + v*vectorBytes})
+		}
 	}
-	build.INCQ(set)
+	build.ADDQ(operand.U8(len(rows)), set)
 	build.CMPQ(set, hi)
-	build.JLT(operand.LabelRef("row"))
+	build.JLT(operand.LabelRef("block"))
 	build.VZEROUPPER()
 	build.RET()
 }
