@@ -58,8 +58,11 @@ func (s *searcher) restart() bool {
 		}
 	}
 	order := s.best.Order
-	if tree := spanning(s.route, s.suggestion); tree != nil && s.passes%2 == 1 {
-		order, s.suggestion = walk(s.route, tree), nil
+	if s.suggestion != nil && (s.passes%2 == 1 || s.stale > 0) {
+		if fresh := walk(s.route, s.route.Gauge(0), s.suggestion); fresh != nil {
+			order = fresh
+		}
+		s.suggestion = nil
 	}
 	s.spent, s.span = 0, max(s.span*5/4, firstPass*int64(len(order)))
 	s.passes++
