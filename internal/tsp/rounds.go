@@ -77,7 +77,7 @@ func (t *team) shares() (searching, bounding int64) {
 		return work / 2, work // this pass will be given up, and must not hold the ascent back
 	case b.proving && !t.opt.Prove && n > 2000:
 		return work, work / 4 // a proof is out of reach, and the route has more to gain
-	case b.proving && t.stale > 3:
+	case b.proving && t.stale > 12:
 		return work / 2, work
 	}
 	return work, work

@@ -8,7 +8,7 @@ import (
 )
 
 // firstPass is the work of the first pass, for each node.
-const firstPass = 100_000
+const firstPass = 30_000
 
 // A searcher looks for short routes, in ever longer passes. Kicks mend a route
 // only locally, so every other pass starts afresh from the shape that the bounder
@@ -64,7 +64,7 @@ func (s *searcher) restart() bool {
 		}
 		s.suggestion = nil
 	}
-	s.spent, s.span = 0, max(s.span*5/4, firstPass*int64(len(order)))
+	s.spent, s.span = 0, max(s.span*9/8, firstPass*int64(len(order)))
 	s.passes++
 	s.stale++
 	return s.lk.Load(order)
