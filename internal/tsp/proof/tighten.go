@@ -109,7 +109,8 @@ func (s *Solver) offer(support *cuts.Support) bool {
 	var used []int
 	for j := 1; j < len(x); j++ {
 		if x[j] > 1e-6 {
-			used = append(used, j)
+			// A little chance makes each suggestion start the search somewhere new.
+			x[j], used = x[j]+0.3*s.random.Float64(), append(used, j)
 		}
 	}
 	slices.SortStableFunc(used, func(j, k int) int { return cmp.Compare(x[k], x[j]) })
