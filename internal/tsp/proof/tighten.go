@@ -110,7 +110,7 @@ func (s *Solver) offer(support *cuts.Support) bool {
 	for j := 1; j < len(x); j++ {
 		if x[j] > 1e-6 {
 			// A little chance makes each suggestion start the search somewhere new.
-			x[j], used = x[j]+0.3*s.random.Float64(), append(used, j)
+			x[j], used = x[j]+0.4*s.random.Float64(), append(used, j)
 		}
 	}
 	slices.SortStableFunc(used, func(j, k int) int { return cmp.Compare(x[k], x[j]) })
