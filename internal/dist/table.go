@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/graph"
 	"github.com/tilewalk/tilewalk/internal/par"
 )
 
@@ -26,6 +27,12 @@ func Table(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int) (
 		w := s.borrow()
 		defer s.giveBack(w)
 		left := n - 1 - a
+		if left == 1 {
+			// With one goal, A* need not cover the map.
+			d, _ := w.astar(ctx, points[a], points[n-1], graph.Far, false)
+			table[a*n+n-1], table[(n-1)*n+a] = d/unit, d/unit
+			return
+		}
 		w.flood(ctx, points[a], func(b int32, d int64) bool {
 			if int(b) > a {
 				table[a*n+int(b)], table[int(b)*n+a] = d/unit, d/unit

@@ -36,7 +36,7 @@ func solve(ctx context.Context, route *graph.Route, opt Options, report func(sta
 	if err != nil {
 		return
 	}
-	first, ok := route.Gauge(0).Tour(walk(route, route.Gauge(0), a.Tree))
+	first, ok := route.Gauge(0).Tour(walk(route, route.Gauge(0), strands(route.Len(), touching, a.Tree)))
 	if !ok {
 		return
 	}

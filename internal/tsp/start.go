@@ -113,3 +113,24 @@ func (b branches) homeward(gauge graph.Gauge) []bool {
 	}
 	return late
 }
+
+// strands puts before the edges of a tree those that string points into paths by
+// edges as short as any at either end. Where targets are dense, most edges tie,
+// and a walk round an arbitrary tree of them is twice as long as it need be.
+func strands(points int, touching, tree []graph.Edge) []graph.Edge {
+	shortest := slices.Repeat([]int64{graph.Far}, points)
+	for _, e := range tree {
+		shortest[e.A], shortest[e.B] = min(shortest[e.A], e.Length), min(shortest[e.B], e.Length)
+	}
+	sets, degree := graph.NewSets(points), make([]uint8, points)
+	degree[0] = 1
+	var edges []graph.Edge
+	for _, e := range touching {
+		if e.Length <= min(shortest[e.A], shortest[e.B]) && max(degree[e.A], degree[e.B]) < 2 && sets.Join(e.A, e.B) {
+			degree[e.A]++
+			degree[e.B]++
+			edges = append(edges, e)
+		}
+	}
+	return append(edges, tree...)
+}
