@@ -79,16 +79,19 @@ func (s *Space) across(dx, dy int) int64 {
 	return int64(max(dx, dy))*Straight + int64(min(dx, dy))*s.slant
 }
 
-// twin returns the last point if it lies on point p, or else -1.
-func (s *Space) twin(p int32) int32 {
-	if last := len(s.points) - 1; p == 0 && last > 0 && s.points[last] == s.points[0] {
-		return int32(last)
-	}
-	return -1
+// visitAt tells visit of point p, and of the last point too if it lies there.
+func (s *Space) visitAt(p int32, d int64, visit func(point int32, d int64) bool) bool {
+	last := len(s.points) - 1
+	twin := p == 0 && last > 0 && s.points[last] == s.points[0]
+	return visit(p, d) && (!twin || visit(int32(last), d))
 }
 
 // Nearest returns edges from every point to about k of its nearest.
 func (s *Space) Nearest(k int) []graph.Edge {
+	// Only a search that means to go on asks for neighbours.
+	if len(s.points) <= fewPoints && len(s.points)*len(s.moves) <= rowBudget {
+		s.fillRows()
+	}
 	// Points as near as the k-th are taken too, up to this many in all, so that
 	// the order of the moves does not favour one side.
 	most := k + k/4

@@ -141,6 +141,9 @@ func (r *ruler) landmarksRuleOut(a, b int32, limit int64) bool {
 // charge books a search from point a to b, and buys a row or the landmarks when due.
 func (r *ruler) charge(a, b int32, expanded int) {
 	cost, flood := int64(floodsPerSearch*expanded+r.focus.charge(r.Space, a, expanded)), int64(len(r.moves))
+	if !r.g.Diagonals() {
+		flood /= 2
+	}
 	if r.spent.Add(cost) > landmarkCount*flood && r.surveying.CompareAndSwap(false, true) {
 		r.survey()
 	}
@@ -152,20 +155,6 @@ func (r *ruler) charge(a, b int32, expanded int) {
 			return
 		}
 	}
-}
-
-// row returns the distances from point a, clipped to 32 bits, or nil if the
-// context has ended.
-func (w *search) row(a int32) []uint32 {
-	row, left := make([]uint32, len(w.points)), len(w.points)
-	if !w.flood(w.ctx, w.points[a], func(b int32, d int64) bool {
-		row[b] = uint32(min(d, clipped))
-		left--
-		return left > 0
-	}) {
-		return nil
-	}
-	return row
 }
 
 // survey measures every point from a few landmarks, each as far as can be from

@@ -14,6 +14,7 @@ type search struct {
 	marks   []int64
 	base    int64
 	buckets [3][]int32
+	unseen  []grid.MoveSet
 	level   []node // A*: cells with the lowest estimate
 	later   []node // A*: a heap of the others
 }
@@ -66,11 +67,8 @@ func (w *search) beginAt(from grid.Cell) (top int64) {
 func (w *search) flood(ctx context.Context, from grid.Cell, visit func(point int32, d int64) bool) bool {
 	for top, unchecked := w.beginAt(from), 0; w.waiting(); top -= Straight {
 		for _, c := range w.buckets[0] {
-			if p := w.pointAt[c] - 1; p >= 0 && w.marks[c] <= top {
-				d := w.base - w.marks[c]
-				if twin := w.twin(p); !visit(p, d) || twin >= 0 && !visit(twin, d) {
-					return true
-				}
+			if p := w.pointAt[c] - 1; p >= 0 && w.marks[c] <= top && !w.visitAt(p, w.base-w.marks[c], visit) {
+				return true
 			}
 		}
 		if unchecked += len(w.buckets[0]); unchecked > checkEvery {

@@ -33,7 +33,7 @@ func Table(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int) (
 			table[a*n+n-1], table[(n-1)*n+a] = d/unit, d/unit
 			return
 		}
-		w.flood(ctx, points[a], func(b int32, d int64) bool {
+		w.floodAll(points[a], func(b int32, d int64) bool {
 			if int(b) > a {
 				table[a*n+int(b)], table[int(b)*n+a] = d/unit, d/unit
 				left--

@@ -1,11 +1,11 @@
 package job
 
 import (
-	"runtime"
 	"time"
 
 	"github.com/spf13/pflag"
 
+	"github.com/tilewalk/tilewalk/internal/par"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
 
@@ -24,12 +24,7 @@ func (e *Effort) Flags(flags *pflag.FlagSet) {
 		"threads", "plan on `N` threads (default: one for each core)")
 }
 
-func (e *Effort) workers() int {
-	if e.Threads > 0 {
-		return min(e.Threads, runtime.GOMAXPROCS(0))
-	}
-	return runtime.GOMAXPROCS(0)
-}
+func (e *Effort) workers() int { return par.Threads(e.Threads) }
 
 // deadline returns when the job must be over; zero if it has no time limit.
 func (e *Effort) deadline(env Env) time.Time {
@@ -79,9 +74,9 @@ func writingTime(forms []report.Form, cells, steps, waypoints float64) time.Dura
 		case report.SVG:
 			nanoseconds += 100*min(cells, 2e6) + 20*cells + 500*waypoints
 		case report.PNG:
-			nanoseconds += 100e6 + 500*min(cells, 2e6) + 20*cells + 2000*waypoints
+			nanoseconds += 100e6 + 500*min(cells, 2e6) + 20*cells + 600*waypoints
 		case report.GIF:
-			nanoseconds += 300e6 + 250*min(cells, 2e6) + 20*cells + 2000*waypoints
+			nanoseconds += 300e6 + 250*min(cells, 2e6) + 20*cells + 600*waypoints
 		}
 	}
 	return time.Duration(nanoseconds)

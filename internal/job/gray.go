@@ -36,7 +36,7 @@ type Gray struct {
 	// Note, if set, is told what the walk costs, for which its rows have no place.
 	Note func(line string)
 	// MaxRows, if positive, is for a caller that sends one whole reply: more rows
-	// are refused, and the JSON form is the one object of [report.Summary].
+	// are refused, and a walk that cannot be closed is a result in every form.
 	MaxRows int64
 }
 
@@ -84,7 +84,7 @@ func (j *Gray) Forms() []report.Form {
 // A walk that cannot be closed is a result where JSON is wanted, and otherwise an
 // error that holds a [*gray.NoCycleError], as the rows leave no place to say why.
 func (j *Gray) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
-	r := &report.Gray{Context: ctx, Cycle: j.Cycle, Disc: j.Disc, OneReply: j.MaxRows > 0}
+	r := &report.Gray{Context: ctx, Cycle: j.Cycle, Disc: j.Disc}
 	var err error
 	switch files, isCode := slices.Concat(args, j.Files), j.Bits != nil || j.Length != nil; {
 	case isCode && len(files)+len(j.Axes)+len(j.Costs)+len(j.OneWay)+len(j.Wrap) > 0:
@@ -99,7 +99,7 @@ func (j *Gray) Run(ctx context.Context, env Env, args []string, emit func(Result
 		err = j.sweep(env, files, r)
 	}
 	if open, ok := errors.AsType[*gray.NoCycleError](err); ok {
-		if r.OneReply || len(env.Forms) == 1 && (env.Forms[0] == report.JSON || env.Forms[0] == report.Summary) {
+		if j.MaxRows > 0 || len(env.Forms) == 1 && (env.Forms[0] == report.JSON || env.Forms[0] == report.Summary) {
 			r.Open = open
 			return emit(r)
 		}

@@ -38,7 +38,6 @@ type Gray struct {
 	Cycle       bool
 	From, Count int64
 	Disc        bool
-	OneReply    bool // JSON is a summary, with every row
 }
 
 // No reports whether the walk could not be closed.
@@ -56,7 +55,7 @@ func (g *Gray) Len() int64 {
 // [Summary], [CSV], [SVG] or [PNG].
 func (g *Gray) Write(w io.Writer, form Form, _ Style) error {
 	switch {
-	case form == Summary, form == JSON && (g.OneReply || g.No()):
+	case form == Summary, form == JSON && g.No():
 		return writeJSON(w, g.summary)
 	case g.No():
 		return &Fault{Msg: g.Open.Error(), Hint: g.Open.Hint}
@@ -227,10 +226,7 @@ func (g *Gray) summary(o *object) {
 	if g.Walk != nil {
 		g.costFields(o)
 	}
-	whole, rows := *g, g.Count
-	if !g.OneReply {
-		rows = min(rows, summaryRows)
-	}
+	whole, rows := *g, min(g.Count, summaryRows)
 	o.value("from", g.From)
 	o.value("count", g.Count)
 	o.flag("truncated", rows < g.Count)

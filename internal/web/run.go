@@ -80,8 +80,7 @@ func (s *server) collect(ctx context.Context, j job.Job, req *request, env job.E
 		}
 		if g, ok := r.(*report.Gray); ok {
 			// Gray works its rows out as it writes them, which is after ctx has ended.
-			// Its JSON stays the command's: a line for each row.
-			g.Context, g.OneReply = context.WithoutCancel(ctx), false
+			g.Context = context.WithoutCancel(ctx)
 		}
 		results = append(results, r)
 		return each(r)
