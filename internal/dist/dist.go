@@ -88,10 +88,6 @@ func (s *Space) visitAt(p int32, d int64, visit func(point int32, d int64) bool)
 
 // Nearest returns edges from every point to about k of its nearest.
 func (s *Space) Nearest(k int) []graph.Edge {
-	// Only a search that means to go on asks for neighbours.
-	if len(s.points) <= fewPoints && len(s.points)*len(s.moves) <= rowBudget {
-		s.fillRows()
-	}
 	// Points as near as the k-th are taken too, up to this many in all, so that
 	// the order of the moves does not favour one side.
 	most := k + k/4

@@ -145,6 +145,10 @@ func (r *ruler) charge(a, b int32, expanded int) {
 		flood /= 2
 	}
 	if r.spent.Add(cost) > landmarkCount*flood && r.surveying.CompareAndSwap(false, true) {
+		if len(r.points) <= fewPoints {
+			r.fillRows()
+			return
+		}
 		r.survey()
 	}
 	for _, p := range [2]int32{a, b} {
