@@ -81,11 +81,11 @@ func (a *Ascent) value(tree []graph.Edge, penalties []int64) int64 {
 }
 
 // certify takes the least tree of the complete graph, keeps its bound if that
-// is the best so far, and adds its edges to the sparse graph.
-func (a *Ascent) certify(ctx context.Context, penalties []int64) {
+// is the best so far, adds its edges to the sparse graph, and returns how many were new.
+func (a *Ascent) certify(ctx context.Context, penalties []int64) int {
 	touching := a.route.Touching(penalties)
 	if ctx.Err() != nil {
-		return
+		return 0
 	}
 	tree := a.spanner.Span(touching, penalties)
 	if bound := a.value(tree, penalties); bound > a.Bound {
@@ -100,6 +100,7 @@ func (a *Ascent) certify(ctx context.Context, penalties []int64) {
 	if len(fresh) > 0 {
 		a.Edges = graph.Distinct(append(a.Edges, fresh...), len(penalties))
 	}
+	return len(fresh)
 }
 
 // step moves the penalties once, and returns the work that it took. At size 1, a
@@ -123,12 +124,15 @@ func (a *Ascent) step(penalties []int64, size float64) (work int64) {
 func (a *Ascent) Climb(ctx context.Context, steps int, first float64, spend graph.Spend) bool {
 	const last = 0.005
 	penalties := slices.Clone(a.Penalties)
-	certifyWork := 40*int64(a.route.Extent()) + 1000*int64(len(penalties))
+	certifyWork := 60*int64(a.route.Extent()) + 1000*int64(len(penalties))
+	patience := 3 * certifyWork
 	for step, uncertified := 1, int64(0); step <= steps; step++ {
 		work := a.step(penalties, first*math.Pow(last/first, float64(step)/float64(steps)))
 		// Left to itself the ascent would exploit the edges that the sparse graph lacks.
-		if uncertified += work; uncertified > 3*certifyWork || step == steps || step == steps/2 {
-			a.certify(ctx, penalties)
+		if uncertified += work; uncertified > patience || step == steps || step == steps/2 {
+			if a.certify(ctx, penalties) <= len(penalties)/1000 {
+				patience *= 2
+			}
 			uncertified, work = 0, work+certifyWork
 		}
 		if !spend(work) {

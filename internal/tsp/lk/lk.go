@@ -133,7 +133,7 @@ func (s *Search) runLane(ctx context.Context, m *improver, number int, share int
 		}
 		// Most of what a tour wastes is at its long edges, so they are kicked more often.
 		v, longest := int32(0), int64(-1)
-		for range 1 << random.IntN(6) {
+		for range 1 << max(random.IntN(9)-3, 0) {
 			w := s.order[(at+random.IntN(window))%n]
 			if _, length := m.step(w, ahead); length > longest {
 				v, longest = w, length

@@ -2,6 +2,7 @@ package proof
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/tsp/cuts"
@@ -22,13 +23,12 @@ type broken struct {
 
 const (
 	cutsPerRound = 100
-	combTries    = 2
 	poolSize     = 4000
 	nearMiss     = 0.5 // a cut with no more slack than this is worth tightening
 )
 
 // separate returns the most broken cuts that it can find, trying the quick ways first.
-func (s *Solver) separate(support *cuts.Support, thorough bool) []*row {
+func (s *Solver) separate(support *cuts.Support, root bool) []*row {
 	s.supports++
 	h := harvest{Solver: s, support: support, tightener: cuts.NewTightener(support)}
 	subtours := support.Islands()
@@ -45,9 +45,16 @@ func (s *Solver) separate(support *cuts.Support, thorough bool) []*row {
 		}
 	}
 	if subtoursFound <= s.n/50 && !s.noCombs {
-		h.offerTightened(support.Blossoms())
 		h.tighten(s.cuts)
-		for try := 0; try < combTries || thorough && try < 5*combTries && len(h.found) < 10; try++ {
+		// The root's cuts serve every branch; a branch makes do with a few.
+		wanted, tries := 15, 1
+		if root {
+			wanted, tries = math.MaxInt, 2
+		}
+		if len(h.found) < wanted {
+			h.offerTightened(support.Blossoms())
+		}
+		for try := 0; try < tries && len(h.found) < wanted || root && try < 10 && len(h.found) < 10; try++ {
 			h.offerTightened(support.Combs(s.random))
 		}
 		if len(h.found) < cutsPerRound/2 {
