@@ -13,11 +13,14 @@ import (
 // Plan returns a route from the start through every target.
 //
 // No such route is shorter than the result's Bound. Up to 20 targets the route
-// is always proved shortest, and with the default effort normally up to 100.
+// is always proved shortest, and with the default effort normally up to 200.
 //
 // If ctx ends once a route is known, Plan traces the best so far and returns it
-// with a nil error. A target that cannot be visited yields an
-// [*UnreachableError], and a start or end that cannot be stood on a [*grid.PlaceError].
+// with a nil error. The search stops at once; tracing takes more than a tenth of
+// a second only for tens of thousands of targets or millions of cells.
+//
+// A target that cannot be visited yields an [*UnreachableError], and a start or
+// end that cannot be stood on a [*grid.PlaceError].
 func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 	began := time.Now()
 	if !(opt.Gap >= 0) {

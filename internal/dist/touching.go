@@ -14,14 +14,9 @@ import (
 // hanging from its cell by an edge as long as its offset: then Mehlhorn's theorem
 // says that these pairs hold a minimum spanning tree of the complete graph.
 func (s *Space) Touching(offsets []int64) []graph.Edge {
-	seeds := make([]seed, 0, len(offsets))
+	seeds := make([]seed, len(offsets))
 	for p, offset := range offsets {
-		if offset != graph.Far {
-			seeds = append(seeds, seed{offset, int32(p)})
-		}
-	}
-	if len(seeds) < 2 {
-		return nil
+		seeds[p] = seed{offset, int32(p)}
 	}
 	slices.SortFunc(seeds, func(a, b seed) int {
 		return cmp.Or(cmp.Compare(a.offset, b.offset), cmp.Compare(a.point, b.point))

@@ -29,9 +29,9 @@ type Metric interface {
 	// Nearest returns edges from every point to about k of its nearest.
 	Nearest(k int) []Edge
 	// Touching returns few edges, yet enough to hold a minimum spanning tree of
-	// the complete graph under distance(a,b) + offsets[a] + offsets[b]. Points with
-	// the offset Far are left out. An edge's Length, which has no offsets in it,
-	// may be too large, but is exact in any minimum spanning tree of the edges.
+	// the complete graph under distance(a,b) + offsets[a] + offsets[b]. An edge's
+	// Length, which has no offsets in it, may be too large, but is exact in any
+	// minimum spanning tree of the edges.
 	Touching(offsets []int64) []Edge
 	// Extent measures the work of one call of Touching, in cells or the like.
 	Extent() int

@@ -74,7 +74,7 @@ func writingTime(forms []report.Form, cells, steps, waypoints float64) time.Dura
 		case report.SVG:
 			nanoseconds += 100*min(cells, 2e6) + 20*cells + 500*waypoints
 		case report.PNG:
-			nanoseconds += 100e6 + 500*min(cells, 2e6) + 20*cells + 600*waypoints
+			nanoseconds += 100e6 + min(10_000*cells, 400e6) + 700*min(cells, 1.2e6) + 20*cells + 150*waypoints
 		case report.GIF:
 			nanoseconds += 300e6 + 250*min(cells, 2e6) + 20*cells + 600*waypoints
 		}
