@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
@@ -40,7 +41,7 @@ Exit status: 0 answered; 1 the answer is no; 2 bad input or usage;
 		SilenceUsage:  true,
 	}
 	cobra.EnableCommandSorting = false // Help lists the main jobs first.
-	root.SetFlagErrorFunc(usageError)
+	root.SetFlagErrorFunc(flagError)
 	root.SetUsageFunc(usage)
 	root.AddCommand(
 		tourCommand(),
@@ -127,6 +128,19 @@ func usage(cmd *cobra.Command) error {
 // usageError adds where to read up to a mistake on the command line.
 func usageError(cmd *cobra.Command, err error) error {
 	return &report.Fault{Msg: err.Error(), Hint: "see " + cmd.CommandPath() + " --help"}
+}
+
+// flagError explains a flag that is not understood. No flag is a digit, so one
+// that seems to be is a negative number that a space has cut from its place.
+func flagError(cmd *cobra.Command, err error) error {
+	var unknown *pflag.NotExistError
+	if errors.As(err, &unknown) && strings.IndexAny(unknown.GetSpecifiedShortnames(), ".0123456789") == 0 {
+		return &report.Fault{
+			Msg:  fmt.Sprintf("the number -%s belongs to no flag", unknown.GetSpecifiedShortnames()),
+			Hint: "join numbers with a comma and no space, as in -2,-0.5",
+		}
+	}
+	return usageError(cmd, err)
 }
 
 // group returns cmd as a command that only holds others, so that a missing or

@@ -110,6 +110,8 @@ func (c *GrayCheck) extent() string {
 		of = fmt.Sprintf("words of %s from %.40q", Count(len(v.Values), "letter"), strings.Join(v.Values[0], ""))
 	}
 	switch {
+	case v.States == 1 && v.Complete():
+		return "1 " + strings.Replace(of, "s of ", " of ", 1)
 	case v.Complete():
 		return fmt.Sprintf("all %s %s", Thousands(v.States), of)
 	case v.Possible.IsInt64():
