@@ -63,7 +63,7 @@ func NewSpace(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int
 	for i := len(points) - 1; i >= 0; i-- {
 		s.pointAt[g.Index(points[i])] = int32(i + 1)
 	}
-	s.memory.init(len(points))
+	s.init(len(points))
 	return s
 }
 
