@@ -12,8 +12,8 @@ import (
 
 // Plan returns a route from the start through every target.
 //
-// No such route is shorter than the result's Bound. Up to 20 targets the route
-// is always proved shortest, and with the default effort normally up to 200.
+// No such route is shorter than the result's Bound. Unless ctx ends, the route
+// is proved shortest up to 20 targets, and with the default effort normally up to 200.
 //
 // If ctx ends once a route is known, Plan traces the best so far and returns it
 // with a nil error. The search stops at once; tracing takes more than a tenth of

@@ -37,10 +37,11 @@ type Problem struct {
 // the job, which gives the same result for any number of threads.
 type Options struct {
 	// TimeLimit, if positive, replaces the fixed effort: the route and the bound
-	// improve until they meet or the time is up.
+	// improve until they meet or the time is up. A first route is always finished,
+	// and up to 20 targets so is the proof, whatever TimeLimit and Gap say.
 	TimeLimit time.Duration
 	Gap       float64 // stop once Length <= Bound*(1+Gap)
-	Prove     bool    // go on until the route is proved shortest or TimeLimit is up
+	Prove     bool    // go on until the route is proved shortest; past some hundred targets, set TimeLimit too
 	Seed      uint64  // 0 is a seed like any other, never the clock
 	Threads   int     // 0 uses every core
 
@@ -65,7 +66,8 @@ type Result struct {
 	Skipped []Skip
 	Length  float64 // in cells
 	// No route on this grid, with these moves and this way of ending, is shorter
-	// than Bound. It equals Length exactly when Optimal is true.
+	// than Bound. It equals Length exactly when Optimal is true. With diagonals,
+	// routes within 1e-8 of each other's length count as equally long.
 	Bound   float64
 	Optimal bool
 }

@@ -17,8 +17,8 @@ const (
 )
 
 // memory is what the rulers of a space learn together. Nothing is worked out
-// ahead: a flood of the whole map is made only when single searches have
-// already cost as much, so it never more than doubles the work.
+// ahead: floods of the whole map are made only where single searches have
+// already cost a comparable amount.
 type memory struct {
 	rows      []atomic.Pointer[[]uint32] // all distances from a point
 	rowCost   []atomic.Int64             // cells expanded for a point that has no row yet
@@ -37,7 +37,8 @@ func (m *memory) init(points int) {
 }
 
 // A ruler answers from the cheapest source that can: the distance with no walls,
-// a row, its focus, its own table of past answers, landmarks, and last of all A*.
+// a row from either end or from near one, its focus, its own table of past
+// answers, landmarks, and last of all A*.
 type ruler struct {
 	*search
 	focus focus

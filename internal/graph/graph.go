@@ -41,8 +41,8 @@ type Metric interface {
 
 // A Ruler measures single distances.
 type Ruler interface {
-	// Within returns the distance from a to b if it is less than limit. The
-	// answer never depends on earlier calls, only its speed does.
+	// Within returns the distance from a to b if it is less than limit; unless ok,
+	// the distance means nothing. Earlier calls affect only the speed of the answer.
 	Within(a, b int32, limit int64) (distance int64, ok bool)
 }
 

@@ -11,8 +11,8 @@ import (
 const firstPass = 30_000
 
 // A searcher looks for short routes, in ever longer passes. Kicks mend a route
-// only locally, so every other pass starts afresh from the shape that the bounder
-// suggests, and each ends by being merged with the best tour so far.
+// only locally, so a pass may start afresh from a shape that the bounder has
+// suggested, and each ends by being merged with the best tour so far.
 type searcher struct {
 	route *graph.Route
 	lk    *lk.Search

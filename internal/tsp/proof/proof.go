@@ -46,7 +46,6 @@ type Solver struct {
 	program
 	catalogue catalogue
 	triedGap  int64    // the widest gap at which edges are worth eliminating again
-	splits    int      // how many branches have been split
 	supports  int      // how many have been separated
 	live      [][]pair // by lower node, in order; nil while all pairs are
 
@@ -54,6 +53,7 @@ type Solver struct {
 	// even small problems have to branch.
 	damage  func(duals []float64)
 	noCombs bool
+	splits  int // how many branches have been split
 }
 
 // A Start is what a proof begins with. It affects only how long that takes.
