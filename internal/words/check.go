@@ -216,6 +216,8 @@ func (c *checker) rocksFault() *Fault {
 	l, end := c.list, c.list.Len()-1
 	stray := slices.IndexFunc(l.states, func(state string) bool { return strings.Trim(state, "OX") != "" })
 	switch {
+	case strings.Trim(l.states[0], "o") == "":
+		return c.faultAt(0, "%s is in small letters, and the contest wants capital O and X", l.spell(0))
 	case strings.Trim(l.states[0], "O") != "":
 		return c.faultAt(0, "the game begins with every hole empty, O, and not with %s", l.spell(0))
 	case stray >= 0 && (c.Fault == nil || stray <= c.Fault.Step):
