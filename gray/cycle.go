@@ -8,7 +8,7 @@ import (
 
 // A closer looks for a cheap cycle. No rule is known that gives the cheapest for
 // every shape, so it tries a few families of lines, and keeps the best that closes.
-// They hold a cycle for every shape that has one, but for the first case of whyNot.
+// They hold a cycle for every shape that has one.
 type closer struct {
 	axes           axes
 	dearestFirst   []int
@@ -36,6 +36,10 @@ func (all axes) cycle() (line, error) {
 	}
 	if best := c.cheapest(tries); best != nil {
 		return best, nil
+	}
+	if len(c.oneWay) > 1 { // dear, as every layer sweeps the one-way axes, so it is the last resort
+		core := newStairs(c.snake(c.twoWay), all.ruler(c.oneWay[0]), all.ruler(c.oneWay[1]))
+		return all.nest(core, c.oneWay[2:], true), nil
 	}
 	return nil, c.whyNot()
 }
@@ -141,12 +145,10 @@ func (c *closer) whyNot() error {
 	}
 	name := c.axes.name(c.twoWay[0])
 	switch {
-	case len(c.oneWay) > 1:
-		return &NoCycleError{
-			"there is no method here for one-way axes that all have an odd number of values, when only " + name + " moves both ways",
-			"give a one-way axis an even number of values, or let " + name + " wrap or be one-way",
-		}
 	case len(c.oneWay) == 1:
+		// Laps of the one-way axis cross only where they fly back, and there only in
+		// pairs, so a cycle has one lap or two. One lap turns the other axis end for
+		// end at each value; two laps meet and part by turns. Either needs an even count.
 		return &NoCycleError{
 			fmt.Sprintf("%s has an odd number of values, which leaves %s at its far end", c.axes.name(c.oneWay[0]), name),
 			"give it an even number of values, or let " + name + " wrap or be one-way",

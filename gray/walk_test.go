@@ -92,7 +92,7 @@ func TestEveryWalkIsLegal(t *testing.T) {
 			twoWay := slices.DeleteFunc(slices.Clone(moving), func(a Axis) bool { return a.OneWay })
 			allOdd := !slices.ContainsFunc(moving, func(a Axis) bool { return a.Size%2 == 0 })
 			evenRing := slices.ContainsFunc(moving, func(a Axis) bool { return a.OneWay && a.Size%2 == 0 })
-			lone := len(twoWay) == 1 && twoWay[0].Size > 2 && !twoWay[0].Wrap && !evenRing
+			lone := len(twoWay) == 1 && twoWay[0].Size > 2 && !twoWay[0].Wrap && !evenRing && len(moving) <= 2
 			if !cycle || (!lone && (!plain || !allOdd)) {
 				t.Fatal(err)
 			}
@@ -104,6 +104,53 @@ func TestEveryWalkIsLegal(t *testing.T) {
 			t.Fatalf("the bound is not met: %v", w.Costs())
 		}
 	})
+}
+
+func TestOddOneWayAxesClose(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		all := []Axis{{Size: rapid.Int64Range(3, 6).Draw(t, "two-way"), Cost: 5}}
+		for range rapid.IntRange(2, 3).Draw(t, "axes") {
+			size, cost := 1+2*rapid.Int64Range(1, 3).Draw(t, "half"), rapid.IntRange(0, 9).Draw(t, "cost")
+			all = append(all, Axis{Size: size, Cost: float64(cost), OneWay: true, Wrap: rapid.Bool().Draw(t, "wrap")})
+		}
+		w, err := Plan(all, Options{Cycle: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		follow(t, all, w, true)
+	})
+}
+
+// hasCycle searches every legal walk from the first state.
+func hasCycle(all []Axis) bool {
+	open, _ := Plan(all, Options{})
+	next := make([][]int64, open.Len())
+	for from := range open.Len() {
+		for to := range open.Len() {
+			if _, legal := stepMoves(all, open.State(from), open.State(to)); legal {
+				next[from] = append(next[from], to)
+			}
+		}
+	}
+	var closes func(at int64, seen uint64) bool
+	closes = func(at int64, seen uint64) bool {
+		if seen == 1<<len(next)-1 {
+			return slices.Contains(next[at], 0)
+		}
+		return slices.ContainsFunc(next[at], func(to int64) bool { return seen>>to&1 == 0 && closes(to, seen|1<<to) })
+	}
+	return closes(0, 1)
+}
+
+func TestOneOneWayAxisClosesExactlyWhenSearchDoes(t *testing.T) {
+	for ring := int64(2); ring <= 7; ring++ {
+		for other := int64(2); ring*other <= 30; other++ {
+			all := []Axis{{Size: ring, OneWay: true}, {Size: other}}
+			if _, err := Plan(all, Options{Cycle: true}); (err == nil) != hasCycle(all) {
+				t.Errorf("%d x %d: search disagrees with %v", ring, other, err)
+			}
+		}
+	}
 }
 
 // cheapestOrder returns the least cost of any order of the states, by a table of
@@ -183,6 +230,7 @@ func TestHugeWalks(t *testing.T) {
 	for _, all := range [][]Axis{
 		slices.Repeat([]Axis{{Size: 2, Cost: 1}}, MaxBits),
 		{{Size: 1 << 31, Cost: 1}, {Size: 1 << 31, Cost: 0.1, OneWay: true}},
+		{{Size: 1<<20 + 1, OneWay: true}, {Size: 1<<21 - 1, OneWay: true}, {Size: 1 << 20}},
 		append(slices.Clone(threes), Axis{Size: 4, Cost: 1}),
 		append(slices.Clone(threes), Axis{Size: 5, Cost: 1, Wrap: true}),
 		append(slices.Clone(threes), Axis{Size: 5, Cost: 9, OneWay: true}),
