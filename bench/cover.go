@@ -52,7 +52,7 @@ func (b *bench) cover(ctx context.Context) error {
 		}
 		var r cover.Result
 		took, err := measure(ctx, func() (err error) {
-			r, err = cover.Plan(ctx, p, cover.Options{TimeLimit: c.limit})
+			r, err = cover.Plan(ctx, p, cover.Options{TimeLimit: c.limit, Patient: true})
 			return err
 		})
 		if err == nil {

@@ -59,6 +59,7 @@ func (j job) plan(ctx context.Context, opt tour.Options) (planned, error) {
 	var err error
 	p.cost, err = measure(ctx, func() (err error) {
 		began := time.Now()
+		opt.Patient = true // as the command is
 		opt.Progress = func(now tour.Progress) {
 			if n := len(p.history); now.Length > 0 && (n == 0 || now.Length < p.history[n-1].length) {
 				p.history = append(p.history, outcome{now.Length, time.Since(began)})

@@ -64,8 +64,12 @@ type Options struct {
 	Seed      uint64 // 0 is a seed like any other, never the clock
 	Threads   int    // 0 uses every core
 
-	// Progress is called once there is a route and now and then afterwards, by
-	// one goroutine at a time. Planning waits while it runs.
+	// Patient makes Plan, once its context has ended, take as long as it needs to
+	// score the very best route. That suits a person's Ctrl-C, and not a deadline.
+	Patient bool
+
+	// Progress is called once there is a route and now and then afterwards, on
+	// the goroutine that called Plan. Planning waits while it runs.
 	Progress func(Progress)
 }
 

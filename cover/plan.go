@@ -10,6 +10,7 @@ import (
 	"github.com/tilewalk/tilewalk/cover/internal/draft"
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/par"
 )
 
@@ -38,40 +39,27 @@ const progressEvery = 100 * time.Millisecond
 // Plan returns a route with no collision that cleans at least p.Coverage of the
 // floor in reach, in as little time as it can find. It proves no bound.
 //
-// If ctx ends once a route is known, Plan returns the best so far and a nil
-// error. A start that the robot cannot stand on yields a [*grid.PlaceError], and
-// a zone with nothing to clean [ErrEmptyZone] or [ErrOutOfReach].
+// Plan returns within 100 ms of the end of ctx, with the best route so far and a nil
+// error if it has one. A route on millions of cells takes longer than that to score,
+// so such routes are scored now and then as they improve, and the latest of those is
+// returned; see also [Options.Patient].
+//
+// A start that the robot cannot stand on yields a [*grid.PlaceError], and a zone
+// with nothing to clean [ErrEmptyZone] or [ErrOutOfReach].
 func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 	opt.Threads = min(par.Threads(opt.Threads), maxThreads)
 	return plan(ctx, p, opt, defaultEffort)
 }
 
 func plan(ctx context.Context, p Problem, opt Options, effort int) (Result, error) {
-	began := time.Now()
-	s, err := survey(ctx, p)
-	if err != nil {
-		return Result{}, err
+	began, grace := time.Now(), apart.Grace
+	if opt.Patient {
+		grace = apart.Forever
 	}
-	pl := &planner{site: s, Options: opt, task: s.task(), began: began}
-	pl.drafter = draft.New(pl.task, opt.Threads)
-	first, err := pl.drafter.Route(ctx, 0)
-	if err != nil {
-		return Result{}, err
-	}
-	pl.effort = effort * min(len(first), effortWaypoints)
-	// Pruning and scoring at the end take a fraction of what the first route did.
-	if pl.TimeLimit > 0 {
-		pl.TimeLimit -= min(time.Since(began)/4, pl.TimeLimit/4)
-	}
-	pl.best = first
-	pl.report(first)
-	if len(first) > 1 {
-		pl.race(ctx, first)
-	}
-	if ctx.Err() == nil {
-		pl.best = anneal.Prune(ctx, pl.task, pl.best)
-	}
-	return pl.result(pl.best), nil
+	return onSite(ctx, p, grace, func(s *site) (Result, error) {
+		pl := &planner{site: s, Options: opt, task: s.task(), began: began}
+		return pl.plan(ctx, effort)
+	})
 }
 
 // A planner shares out the effort or the time of one call of Plan.
@@ -84,6 +72,28 @@ type planner struct {
 
 	moves, effort   int
 	began, reported time.Time
+}
+
+func (pl *planner) plan(ctx context.Context, effort int) (Result, error) {
+	pl.drafter = draft.New(pl.task, pl.Threads)
+	first, err := pl.drafter.Route(ctx, 0)
+	if err != nil {
+		return Result{}, err
+	}
+	pl.effort = effort * min(len(first), effortWaypoints)
+	// Pruning and scoring at the end take a fraction of what the first route did.
+	if pl.TimeLimit > 0 {
+		pl.TimeLimit -= min(time.Since(pl.began)/4, pl.TimeLimit/4)
+	}
+	pl.best = first
+	pl.report(first)
+	if len(first) > 1 {
+		pl.race(ctx, first)
+	}
+	if ctx.Err() == nil {
+		pl.best = anneal.Prune(ctx, pl.task, pl.best)
+	}
+	return pl.result(pl.best), nil
 }
 
 // used returns the share of the time limit that has gone, or else of the effort.
@@ -136,7 +146,7 @@ func (pl *planner) anneal(ctx context.Context, route []grid.Point, until float64
 		if done = (pl.used() - from) / (until - from); moves > 0 {
 			done = max(done, float64(pl.moves-before)/float64(moves))
 		}
-		if pl.Progress != nil && time.Since(pl.reported) >= progressEvery {
+		if time.Since(pl.reported) >= progressEvery {
 			pl.report(a.Best())
 		}
 	}
@@ -155,20 +165,18 @@ func (pl *planner) quicker(a, b []grid.Point) []grid.Point {
 // report shows the latest route if it beats the best. It keeps nothing, or the
 // clock would sway the result.
 func (pl *planner) report(latest []grid.Point) {
-	if pl.Progress != nil {
-		route := pl.quicker(pl.best, latest)
-		pl.Progress(Progress{
-			Seconds: pl.drive(route).Seconds,
-			Done:    min(pl.used(), 1),
-			Result:  func() Result { return pl.result(slices.Clone(route)) },
-		})
-		pl.reported = time.Now()
+	route := pl.quicker(pl.best, latest)
+	result := func() Result { return pl.result(slices.Clone(route)) }
+	if pl.caller.Prepare(result); pl.Progress != nil {
+		now := Progress{Seconds: pl.drive(route).Seconds, Done: min(pl.used(), 1), Result: result}
+		pl.caller.Do(func() { pl.Progress(now) })
 	}
+	pl.reported = time.Now()
 }
 
-// result scores a route. That is short work, and is done even after a context has ended.
+// result scores a route, even after the planning's context has ended.
 func (pl *planner) result(route []grid.Point) Result {
-	r := pl.score(context.Background(), route)
+	r := pl.score(pl.caller.Waiting, route)
 	r.Path = floor.PathOf(route)
 	return r
 }

@@ -2,26 +2,19 @@ package cover_test
 
 import (
 	"errors"
-	"flag"
 	"math"
-	"os"
 	"reflect"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/tilewalk/tilewalk/cover"
 	"github.com/tilewalk/tilewalk/grid"
-	"pgregory.net/rapid"
+	"github.com/tilewalk/tilewalk/internal/seeded"
 )
 
 // TestMain makes the property tests quick and repeatable; flags override both.
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "40", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m, 40) }
 
 func build(t rapid.TB, width, height int, blocked func(x, y float64) bool) *grid.Grid {
 	kinds := make([]grid.Kind, width*height)

@@ -21,16 +21,15 @@ func Score(ctx context.Context, p Problem, waypoints []grid.Point) (Result, erro
 	if err := checkRoute(waypoints); err != nil {
 		return Result{}, err
 	}
-	s, err := survey(ctx, p)
-	if err != nil {
-		return Result{}, err
-	}
-	r := s.score(ctx, slices.Clone(waypoints))
-	r.Collisions = s.collisions(ctx, waypoints)
-	if err := ctx.Err(); err != nil {
-		return Result{}, err
-	}
-	return r, nil
+	waypoints = slices.Clone(waypoints)
+	return onSite(ctx, p, 0, func(s *site) (Result, error) {
+		r := s.score(ctx, waypoints)
+		r.Collisions = s.collisions(ctx, waypoints)
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
+		return r, nil
+	})
 }
 
 func (s *site) score(ctx context.Context, route []grid.Point) Result {

@@ -7,51 +7,69 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/apart"
 )
 
 // A site is a problem that has been checked, with its floor surveyed.
 type site struct {
 	Problem
+	caller *apart.Caller[Result]
 	floor  *floor.Floor
 	before []State // of each cell, with no route driven
 }
 
-func survey(ctx context.Context, p Problem) (*site, error) {
+// onSite checks a problem, and runs work on its site as [apart.Run] does.
+func onSite(ctx context.Context, p Problem, grace time.Duration, work func(*site) (Result, error)) (Result, error) {
 	p.Coverage = cmp.Or(p.Coverage, DefaultCoverage)
 	p.Speed = cmp.Or(p.Speed, DefaultSpeed)
 	p.TurnRate = cmp.Or(p.TurnRate, DefaultTurnRate)
 	if err := p.check(); err != nil {
-		return nil, err
+		return Result{}, err
 	}
-	f, err := floor.New(ctx, p.Grid, p.Start, p.ToolWidth)
-	if err != nil {
-		return nil, err
+	p.Driven = slices.Clone(p.Driven)
+	for i, route := range p.Driven {
+		p.Driven[i] = slices.Clone(route)
 	}
-	s := &site{Problem: p, floor: f, before: make([]State, len(f.InReach))}
+	return apart.Run(ctx, grace, func(caller *apart.Caller[Result]) (Result, error) {
+		s := &site{Problem: p, caller: caller}
+		if err := s.survey(ctx); err != nil {
+			return Result{}, err
+		}
+		return work(s)
+	})
+}
+
+func (s *site) survey(ctx context.Context) (err error) {
+	if err := s.Grid.CheckPlace("start", s.Start); err != nil {
+		return err
+	}
+	if s.floor, err = floor.New(ctx, s.Grid, s.Start, s.ToolWidth); err != nil {
+		return err
+	}
+	s.before = make([]State, len(s.floor.InReach))
 	// Row by row and from one goroutine, as Problem promises.
-	for y := range p.Grid.Height() {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	s.caller.Do(func() {
+		for i := 0; i < len(s.before) && (i%1024 > 0 || ctx.Err() == nil); i++ {
+			s.before[i] = s.stateOf(s.Grid.Cell(i))
 		}
-		for x := range p.Grid.Width() {
-			c := grid.Cell{X: x, Y: y}
-			s.before[p.Grid.Index(c)] = s.stateOf(c)
-		}
-	}
+	})
 	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
 	case slices.Contains(s.before, Missed) || slices.Contains(s.before, Done):
 	case slices.Contains(s.before, OutOfReach):
-		return nil, ErrOutOfReach
+		return ErrOutOfReach
 	default:
-		return nil, ErrEmptyZone
+		return ErrEmptyZone
 	}
-	for _, route := range p.Driven {
+	for _, route := range s.Driven {
 		s.sweep(ctx, s.before, route, Done)
 	}
-	return s, ctx.Err()
+	return ctx.Err()
 }
 
 // check is written so that NaN fails every test.
@@ -74,7 +92,7 @@ func (p Problem) check() error {
 			return err
 		}
 	}
-	return p.Grid.CheckPlace("start", p.Start)
+	return nil
 }
 
 func checkRoute(route []grid.Point) error {

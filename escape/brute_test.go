@@ -3,23 +3,16 @@ package escape
 import (
 	"cmp"
 	"errors"
-	"flag"
-	"os"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/seeded"
 )
 
-func TestMain(m *testing.M) {
-	// These are defaults: the command line is parsed later, and overrides them.
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "1000")); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m, 1000) }
 
 var tieBreaks = []Measure{Decisions: Steps, Turns: Steps, Steps: Decisions}
 

@@ -81,33 +81,28 @@ func (e *CompassError) Error() string {
 // proportion to the size of the maze.
 //
 // A start or an exit that is not open yields a [*grid.PlaceError]. The answer
-// no is [ErrNoWayOut] or a [*CompassError]. If ctx ends, Plan returns its error.
+// no is [ErrNoWayOut] or a [*CompassError]. If ctx ends, Plan returns its error
+// within 100 ms.
 func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
-	m, err := newMaze(p)
 	switch {
-	case err != nil:
-		return Result{}, err
 	case opt.Fewest > Steps:
 		return Result{}, fmt.Errorf("%v is not decisions, turns or steps", opt.Fewest)
 	case opt.Compass == nil && opt.Fewest == Turns:
-		return m.straightest(ctx)
+		return onMaze(ctx, p, func(m *maze) (Result, error) { return m.straightest(ctx) })
 	case opt.Compass == nil:
-		return m.sweep(ctx, opt.Fewest, nil)
+		return onMaze(ctx, p, func(m *maze) (Result, error) { return m.sweep(ctx, opt.Fewest, nil) })
 	case opt.Fewest == Turns:
 		return Result{}, errors.New("a compass limits decisions, and cannot be combined with the fewest turns")
 	case *opt.Compass < 0:
 		return Result{}, fmt.Errorf("a compass cannot be used %d times", *opt.Compass)
 	}
-	return m.withCompass(ctx, *opt.Compass)
+	compass := *opt.Compass
+	return onMaze(ctx, p, func(m *maze) (Result, error) { return m.withCompass(ctx, compass) })
 }
 
 // Tradeoffs returns one route for each best compromise: no other route has both
 // as few decisions and as few steps. The first has the fewest decisions and the
 // last the fewest steps. The errors are those of [Plan], and [ErrTooManyRoutes].
 func Tradeoffs(ctx context.Context, p Problem) ([]Result, error) {
-	m, err := newMaze(p)
-	if err != nil {
-		return nil, err
-	}
-	return m.tradeoffs(ctx)
+	return onMaze(ctx, p, func(m *maze) ([]Result, error) { return m.tradeoffs(ctx) })
 }

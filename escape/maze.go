@@ -1,9 +1,13 @@
 package escape
 
 import (
+	"context"
 	"errors"
+	"slices"
+	"time"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/apart"
 )
 
 // pollMask spaces a search's looks at its context about a millisecond apart.
@@ -22,13 +26,29 @@ type maze struct {
 	exits   []int
 }
 
+// onMaze checks a problem, and runs work on its maze as [apart.Run] does.
+func onMaze[T any](ctx context.Context, p Problem, work func(*maze) (T, error)) (none T, _ error) {
+	grace := time.Duration(0)
+	switch {
+	case p.Grid == nil:
+		return none, errors.New("the problem has no grid")
+	case len(p.Exits) == 0:
+		return none, errors.New("the maze has no exit")
+	case p.Grid.Width()*p.Grid.Height() <= 256*256: // no step on it takes long
+		grace = apart.Forever
+	default:
+		p.Exits = slices.Clone(p.Exits)
+	}
+	return apart.Run(ctx, grace, func(*apart.Caller[T]) (none T, _ error) {
+		m, err := newMaze(p)
+		if err != nil {
+			return none, err
+		}
+		return work(m)
+	})
+}
+
 func newMaze(p Problem) (*maze, error) {
-	if p.Grid == nil {
-		return nil, errors.New("the problem has no grid")
-	}
-	if len(p.Exits) == 0 {
-		return nil, errors.New("the maze has no exit")
-	}
 	if err := p.Grid.CheckPlace("start", p.Start); err != nil {
 		return nil, err
 	}

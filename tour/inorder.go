@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/dist"
 )
 
@@ -12,11 +13,11 @@ import (
 // ignores [Problem.All], and fails as [Plan] does.
 func InOrder(ctx context.Context, p Problem) (float64, error) {
 	p.All = false
-	t, err := newTask(ctx, p)
-	if err != nil {
-		return 0, err
-	}
-	points, numbers := []grid.Cell{p.Start}, map[grid.Cell]int32{p.Start: 0}
+	return onTask(ctx, p, 0, func(t *task, _ *apart.Caller[float64]) (float64, error) { return t.inOrder(ctx) })
+}
+
+func (t *task) inOrder(ctx context.Context) (float64, error) {
+	points, numbers := []grid.Cell{t.Start}, map[grid.Cell]int32{t.Start: 0}
 	order := []int32{0}
 	add := func(c grid.Cell) {
 		if _, known := numbers[c]; !known {
@@ -25,19 +26,20 @@ func InOrder(ctx context.Context, p Problem) (float64, error) {
 		order = append(order, numbers[c])
 	}
 	for _, v := range t.visits {
-		add(p.Grid.Cell(int(v.cell)))
+		add(t.Grid.Cell(int(v.cell)))
 	}
 	if end, fixed := t.end(); fixed {
 		add(end)
 	}
 	// An order that nobody planned may cross the map at every leg, so its path is
 	// never held whole.
-	space, length := dist.NewSpace(ctx, p.Grid, points, 1), 0.0
+	space, length := dist.NewSpace(ctx, t.Grid, points, 1), 0.0
 	for i := 1; i < len(order); i++ {
-		if err := ctx.Err(); err != nil {
-			return 0, err
+		leg := space.Trace(ctx, order[i-1:i+1])
+		if leg == nil {
+			return 0, ctx.Err()
 		}
-		length += space.Trace(order[i-1 : i+1]).Length()
+		length += leg.Length()
 	}
 	return length, nil
 }

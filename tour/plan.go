@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
+	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/dist"
 	"github.com/tilewalk/tilewalk/internal/par"
 )
@@ -15,9 +17,10 @@ import (
 // No such route is shorter than the result's Bound. Unless ctx ends, the route
 // is proved shortest up to 20 targets, and with the default effort normally up to 200.
 //
-// If ctx ends once a route is known, Plan traces the best so far and returns it
-// with a nil error. The search stops at once; tracing takes more than a tenth of
-// a second only for tens of thousands of targets or millions of cells.
+// Plan returns within 100 ms of the end of ctx, with the best route so far and a nil
+// error if it has one. A route of tens of thousands of targets or millions of cells
+// takes longer than that to trace, so such routes are traced now and then as they
+// improve, and the latest of those is returned; see also [Options.Patient].
 //
 // A target that cannot be visited yields an [*UnreachableError], and a start or
 // end that cannot be stood on a [*grid.PlaceError].
@@ -26,40 +29,60 @@ func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 	if !(opt.Gap >= 0) {
 		return Result{}, fmt.Errorf("a gap of %v is not a share of the length", opt.Gap)
 	}
-	t, err := newTask(ctx, p)
-	if err != nil {
-		return Result{}, err
-	}
 	opt.Threads = par.Threads(opt.Threads)
-	r := run{task: t, opt: opt, began: began}
-	solution, err := r.solve(ctx)
-	if err != nil {
-		return Result{}, err
+	grace := apart.Grace
+	if opt.Patient {
+		grace = apart.Forever
 	}
-	result := r.result(solution)
-	if opt.Progress != nil {
+	result, err := onTask(ctx, p, grace, func(t *task, caller *apart.Caller[Result]) (Result, error) {
+		r := run{task: t, opt: opt, began: began, caller: caller}
+		solution, err := r.solve(ctx)
+		if err != nil {
+			return Result{}, err
+		}
+		return r.result(solution), nil
+	})
+	if err == nil && opt.Progress != nil {
 		opt.Progress(Progress{Length: result.Length, Bound: result.Bound, Done: 1, Result: func() Result { return result }})
 	}
-	return result, nil
+	return result, err
 }
 
 // Shortest returns the length in cells of the shortest route, without tracing it.
 // It uses one core, to suit a batch of problems, and goes on until the length is
 // proved; with many hundreds of targets, give ctx a deadline.
 func Shortest(ctx context.Context, p Problem) (float64, error) {
-	t, err := newTask(ctx, p)
-	if err != nil {
-		return 0, err
+	return onTask(ctx, p, 0, func(t *task, caller *apart.Caller[float64]) (float64, error) {
+		r := run{task: t, opt: Options{Prove: true, Threads: 1}, caller: &apart.Caller[Result]{Waiting: caller.Waiting}}
+		solution, err := r.solve(ctx)
+		switch {
+		case err != nil:
+			return 0, err
+		case solution.Bound < solution.Length:
+			return 0, errors.Join(errors.New("the shortest route is not proved"), ctx.Err())
+		case t.Grid.Diagonals():
+			return r.result(solution).Length, nil
+		}
+		return float64(solution.Length / dist.Straight), nil
+	})
+}
+
+// onTask checks a problem, and runs work on its task as [apart.Run] does.
+func onTask[T any](ctx context.Context, p Problem, grace time.Duration, work func(*task, *apart.Caller[T]) (T, error)) (none T, _ error) {
+	if err := p.check(); err != nil {
+		return none, err
 	}
-	r := run{task: t, opt: Options{Prove: true, Threads: 1}}
-	solution, err := r.solve(ctx)
-	switch {
-	case err != nil:
-		return 0, err
-	case solution.Bound < solution.Length:
-		return 0, errors.Join(errors.New("the shortest route is not proved"), ctx.Err())
-	case p.Grid.Diagonals():
-		return r.result(solution).Length, nil
+	// A floor of a contest's size is planned in less time than a goroutine takes to wake.
+	if !p.All && len(p.Targets) <= quickStops && p.Grid.Width()*p.Grid.Height() <= 128*128 {
+		grace = apart.Forever
+	} else if p.Targets = slices.Clone(p.Targets); p.End != nil {
+		p.End = new(*p.End)
 	}
-	return float64(solution.Length / dist.Straight), nil
+	return apart.Run(ctx, grace, func(caller *apart.Caller[T]) (none T, _ error) {
+		t, err := newTask(ctx, p)
+		if err != nil {
+			return none, err
+		}
+		return work(t, caller)
+	})
 }

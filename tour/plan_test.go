@@ -3,10 +3,8 @@ package tour
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"math"
-	"os"
 	"reflect"
 	"slices"
 	"sync"
@@ -17,17 +15,12 @@ import (
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/mapgen"
+	"github.com/tilewalk/tilewalk/internal/seeded"
 	"github.com/tilewalk/tilewalk/internal/testcase"
 	"github.com/tilewalk/tilewalk/internal/tsp/subset"
 )
 
-func TestMain(m *testing.M) {
-	// A fixed seed makes every run the same; -rapid.seed still overrides it.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m, 100) }
 
 // Fine units, so that the expected lengths owe nothing to the planner's own.
 const straight, diagonal = 1_000_000_000, 1_414_213_562

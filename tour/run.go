@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/dist"
 	"github.com/tilewalk/tilewalk/internal/graph"
 	"github.com/tilewalk/tilewalk/internal/tsp"
@@ -19,8 +20,9 @@ const quickStops = 16
 // A run is one planning of a task.
 type run struct {
 	*task
-	opt   Options
-	began time.Time
+	opt    Options
+	began  time.Time
+	caller *apart.Caller[Result]
 
 	cells []grid.Cell // the points that a solution orders
 	space *dist.Space // of cells; made when first needed
@@ -99,6 +101,10 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 	}
 	var timer *time.Timer
 	opt.Report = func(solution tsp.Result, done float64) {
+		result := func() Result { return r.result(solution) }
+		if ctx.Err() == nil {
+			r.caller.Prepare(result)
+		}
 		// The limit cannot cut in before the first route: there would be no answer.
 		if limit > 0 && timer == nil {
 			timer = time.AfterFunc(max(limit-r.endingTime(solution.Order)-time.Since(r.began), 0), cancel)
@@ -110,7 +116,7 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 		}
 		if r.opt.Progress != nil {
 			length, bound := float64(solution.Length)/dist.Straight, float64(solution.Bound)/dist.Straight
-			r.opt.Progress(Progress{length, bound, done, func() Result { return r.result(solution) }})
+			r.caller.Do(func() { r.opt.Progress(Progress{length, bound, done, result}) })
 		}
 	}
 	found, err := tsp.Solve(ctx, route, opt)
@@ -126,7 +132,7 @@ func (r *run) endingTime(order []int32) time.Duration {
 	const pieces, share, perPoint = 4, 32, 500 * time.Nanosecond
 	began, size := time.Now(), max(len(order)/pieces/share, 2)
 	for i := range pieces {
-		r.space.Trace(order[i*len(order)/pieces:][:size])
+		r.space.Trace(r.caller.Waiting, order[i*len(order)/pieces:][:size])
 	}
 	return time.Since(began)*time.Duration(len(order))/time.Duration(pieces*size) + time.Duration(len(order))*perPoint
 }
@@ -137,7 +143,10 @@ func (r *run) result(solution tsp.Result) Result {
 	if r.space == nil {
 		r.space = dist.NewSpace(context.Background(), r.Grid, r.cells, r.opt.Threads)
 	}
-	path := r.space.Trace(solution.Order)
+	path := r.space.Trace(r.caller.Waiting, solution.Order)
+	if path == nil {
+		return Result{} // which nobody is waiting for
+	}
 	result := Result{Path: path, Stops: r.stops(path), Skipped: r.skipped, Length: path.Length()}
 	if result.Optimal = dist.Cost(path) == solution.Bound; result.Optimal {
 		result.Bound = result.Length

@@ -36,6 +36,10 @@ func (p Problem) check() error {
 	case len(p.Targets) > MaxTargets:
 		return tooMany(len(p.Targets))
 	}
+	return nil
+}
+
+func (p Problem) checkEnds() error {
 	if err := p.Grid.CheckPlace("start", p.Start); err != nil || p.End == nil {
 		return err
 	}
@@ -48,7 +52,7 @@ func tooMany(count int) error {
 
 // newTask finds the cell that serves each target, or the reason why none does.
 func newTask(ctx context.Context, p Problem) (*task, error) {
-	if err := cmp.Or(p.check(), ctx.Err()); err != nil {
+	if err := cmp.Or(p.checkEnds(), ctx.Err()); err != nil {
 		return nil, err
 	}
 	g, t := p.Grid, &task{Problem: p, visits: make([]visit, 0, len(p.Targets))}

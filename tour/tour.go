@@ -45,7 +45,11 @@ type Options struct {
 	Seed      uint64  // 0 is a seed like any other, never the clock
 	Threads   int     // 0 uses every core
 
-	// Progress is called now and then, by one goroutine at a time. Planning
+	// Patient makes Plan, once its context has ended, take as long as it needs to
+	// trace the very best route. That suits a person's Ctrl-C, and not a deadline.
+	Patient bool
+
+	// Progress is called now and then, on the goroutine that called Plan. Planning
 	// waits while it runs.
 	Progress func(Progress)
 }

@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"internal/lp"},
 	{"internal/dist", "internal/mapgen"},
 	{"grid"},
-	{"internal/graph", "internal/par", "internal/table", "examples"},
+	{"internal/graph", "internal/par", "internal/apart", "internal/seeded", "internal/table", "examples"},
 	{"internal/textfile"},
 }
 

@@ -142,7 +142,7 @@ func fewestTurns(g *grid.Grid, from, to grid.Cell) int {
 
 func TestLegsAreShortestWithFewestTurns(t *testing.T) {
 	each(t, func(c testcase.Case, s *Space, d func(a, b int32) int64, _ *rand.Rand) {
-		path := s.Trace([]int32{0, 1})
+		path := s.Trace(t.Context(), []int32{0, 1})
 		if err := c.Grid.CheckPath(path); err != nil || path[0] != c.Points[0] || path[len(path)-1] != c.Points[1] || Cost(path) != d(0, 1) {
 			t.Errorf("%v is no shortest path from %v to %v: %v", path, c.Points[0], c.Points[1], err)
 		}

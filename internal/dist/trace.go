@@ -10,9 +10,10 @@ import (
 )
 
 // Trace returns the path through the points in this order. Each leg is a
-// shortest path, and of those one with the fewest turns. It does not heed the
-// space's context, so that a route can be drawn after its search was stopped.
-func (s *Space) Trace(order []int32) grid.Path {
+// shortest path, and of those one with the fewest turns. It heeds ctx and not
+// the space's context, so that a route can be drawn after its search was stopped,
+// and returns nil once that has ended.
+func (s *Space) Trace(ctx context.Context, order []int32) grid.Path {
 	legs := len(order) - 1
 	size := min(max(legs/64, 1), 1024)
 	parts := make([][]grid.Move, (legs+size-1)/size)
@@ -21,14 +22,17 @@ func (s *Space) Trace(order []int32) grid.Path {
 		if tracers[worker] == nil {
 			tracers[worker] = &tracer{search: s.borrow()}
 		}
-		for i := lo; i < hi; i++ {
-			parts[part] = tracers[worker].leg(parts[part], s.points[order[i]], s.points[order[i+1]])
+		for i := lo; i < hi && ctx.Err() == nil; i++ {
+			parts[part] = tracers[worker].leg(ctx, parts[part], s.points[order[i]], s.points[order[i+1]])
 		}
 	})
 	for _, t := range tracers {
 		if t != nil {
 			s.giveBack(t.search)
 		}
+	}
+	if ctx.Err() != nil {
+		return nil
 	}
 	moves := slices.Concat(parts...)
 	path := make(grid.Path, len(moves)+1)
@@ -51,11 +55,13 @@ type corner struct {
 }
 
 // leg appends the moves from one cell to another.
-func (t *tracer) leg(moves []grid.Move, from, to grid.Cell) []grid.Move {
+func (t *tracer) leg(ctx context.Context, moves []grid.Move, from, to grid.Cell) []grid.Move {
 	if direct, ok := t.direct(moves, from, to); ok {
 		return direct
 	}
-	t.astar(context.Background(), to, from, graph.Far, true)
+	if d, _ := t.astar(ctx, to, from, graph.Far, true); d == graph.Far {
+		return moves
+	}
 	t.descend(int32(t.g.Index(from)), int32(t.g.Index(to)))
 	begin := len(moves)
 	for c := t.corners[len(t.corners)-1]; c.from >= 0; c = t.corners[c.from] {

@@ -58,7 +58,7 @@ func (j *Cover) Run(ctx context.Context, env Env, args []string, emit func(Resul
 	free, _, _ := f.Map.Counts()
 	steps := 1.5 * float64(free) / max(p.ToolWidth, 1)
 	writing := writingTime(env.Forms, float64(f.Grid.Width()*f.Grid.Height()), steps, steps/10)
-	opt := cover.Options{TimeLimit: timeLeft(deadline, writing), Seed: j.Effort.Seed, Threads: j.Effort.workers()}
+	opt := cover.Options{TimeLimit: timeLeft(deadline, writing), Seed: j.Effort.Seed, Threads: j.Effort.workers(), Patient: true}
 	if env.Progress != nil {
 		opt.Progress = func(now cover.Progress) {
 			env.Progress(Progress{

@@ -112,7 +112,7 @@ func (j *Tour) plan(ctx context.Context, env Env, task tourTask, threads int) (*
 	}
 	opt := tour.Options{
 		TimeLimit: timeLeft(task.deadline, task.writingTime(env.Forms)),
-		Gap:       j.Gap, Prove: j.Prove, Seed: j.Effort.Seed, Threads: threads,
+		Gap:       j.Gap, Prove: j.Prove, Seed: j.Effort.Seed, Threads: threads, Patient: true,
 	}
 	if env.Progress != nil {
 		opt.Progress = func(p tour.Progress) {

@@ -26,12 +26,12 @@ type team struct {
 	*searcher
 	bounder *bounder
 	opt     Options
-	report  func(state)
+	report  func(r Result, spent float64)
 	bound   int64
 	done    int64 // work so far
 }
 
-func solve(ctx context.Context, route *graph.Route, opt Options, report func(state)) {
+func solve(ctx context.Context, route *graph.Route, opt Options, report func(r Result, spent float64)) {
 	a, touching, err := ascent.New(ctx, route)
 	if err != nil {
 		return
@@ -49,6 +49,7 @@ func solve(ctx context.Context, route *graph.Route, opt Options, report func(sta
 		return
 	}
 	t.lk.SetGuide(advise(route, a).Guide)
+	t.breeder = newBreeder(route, t.lk, a.Edges, opt.Seed)
 	t.bounder = newBounder(ctx, route, route.Gauge(opt.Threads), a, opt.Prove)
 	defer t.bounder.stop()
 	for more := true; more; more = t.goOn(ctx) {
@@ -60,7 +61,7 @@ func solve(ctx context.Context, route *graph.Route, opt Options, report func(sta
 func (t *team) goOn(ctx context.Context) bool {
 	n, length := t.route.Len(), t.best.Length
 	spent := float64(t.done) / float64(effort(n))
-	t.report(state{Result{t.best.Order[:n], length, t.bound}, min(spent, 1)})
+	t.report(Result{t.best.Order[:n], length, t.bound}, min(spent, 1))
 	met := float64(length-t.bound) <= float64(t.bound)*t.opt.Gap
 	return !met && ctx.Err() == nil && (t.opt.Endless || spent < 1)
 }
@@ -108,7 +109,7 @@ func (t *team) round(ctx context.Context) {
 		t.heed(b.advice)
 	}
 	if b.suggestion != nil {
-		t.suggestion = b.suggestion
+		t.suggest(b.suggestion)
 	}
 	b.advice, b.suggestion = nil, nil
 }

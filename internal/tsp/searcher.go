@@ -10,19 +10,25 @@ import (
 // firstPass is the work of the first pass, for each node.
 const firstPass = 30_000
 
+// broodPasses is about how many passes take the work of one brood.
+const broodPasses = 8
+
 // A searcher looks for short routes, in ever longer passes. Kicks mend a route
 // only locally, so a pass may start afresh from a shape that the bounder has
-// suggested, and each ends by being merged with the best tour so far.
+// suggested, and each ends by being merged with the best tour so far. Where the
+// route is small enough, a brood is raised after every few passes.
 type searcher struct {
-	route *graph.Route
-	lk    *lk.Search
-	best  graph.Tour
+	route   *graph.Route
+	lk      *lk.Search
+	breeder *breeder // or nil
+	best    graph.Tour
 
 	advised    bool
 	suggestion []graph.Edge // the likeliest first; nil once tried
 
 	passes      int
 	spent, span int64 // of the current pass
+	breedAt     int   // the count of passes after which the next brood begins
 	stale       int   // passes since one found a shorter tour
 }
 
@@ -31,31 +37,63 @@ type searcher struct {
 func (s *searcher) heed(a *advice) {
 	s.lk.SetGuide(a.Guide)
 	if s.suggestion = a.tree; !s.advised {
-		s.advised, s.spent = true, s.span
+		s.advised, s.spent, s.breedAt = true, s.span, s.passes+1
+	}
+	if s.breeder != nil {
+		s.breeder.shapes[0] = a.edges
+	}
+}
+
+// suggest takes the edges of the linear program's latest tour.
+func (s *searcher) suggest(edges []graph.Edge) {
+	if s.suggestion = edges; s.breeder != nil {
+		s.breeder.shapes[1] = edges
 	}
 }
 
 // run searches for about that much work, on as many threads as are free.
 func (s *searcher) run(ctx context.Context, work int64, threads func() int) (done int64) {
 	for done < work && ctx.Err() == nil {
-		if s.spent >= s.span && !s.restart() {
+		switch {
+		case s.breeder.busy():
+			done += s.breed(ctx)
+		case s.spent < s.span:
+			epoch := s.lk.Run(ctx, threads())
+			done, s.spent = done+epoch, s.spent+epoch
+		case !s.restart():
 			return done
 		}
-		epoch := s.lk.Run(ctx, threads())
-		done, s.spent = done+epoch, s.spent+epoch
 	}
 	if s.passes > 0 && s.lk.Length() < s.best.Length {
-		s.best, s.stale = s.lk.Tour(), 0
+		s.keep(s.lk.Tour())
 	}
 	return done
 }
 
-// restart begins the next pass. It fails if the metric's context has ended.
+func (s *searcher) keep(tour graph.Tour) {
+	if tour.Length < s.best.Length {
+		s.best, s.stale = tour, 0
+	}
+}
+
+// breed takes a step with the brood. After its last, a pass polishes the best tour.
+func (s *searcher) breed(ctx context.Context) (work int64) {
+	tour, work := s.breeder.step(ctx, s.best)
+	if s.keep(tour); !s.breeder.busy() && s.lk.Load(s.best.Order) {
+		s.spent, s.breedAt = 0, s.passes+1
+		s.stale += broodPasses
+	}
+	return work
+}
+
+// restart begins the next pass or brood. It fails if the metric's context has ended.
 func (s *searcher) restart() bool {
 	if s.passes > 0 {
-		if merged := merge(s.route.Gauge(0), s.best, s.lk.Tour()); merged.Length < s.best.Length {
-			s.best, s.stale = merged, 0
-		}
+		s.keep(merge(s.route.Gauge(0), s.best, s.lk.Tour()))
+	}
+	if s.breeder != nil && s.advised && s.passes >= s.breedAt {
+		s.breeder.begin()
+		return true
 	}
 	order := s.best.Order
 	if s.suggestion != nil && (s.passes%2 == 1 || s.stale > 0) {

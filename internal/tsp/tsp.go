@@ -10,6 +10,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/graph"
 )
 
@@ -34,50 +35,22 @@ type Result struct {
 
 // Solve needs four points or more. It fails only if ctx ends before the first route.
 func Solve(ctx context.Context, route *graph.Route, opt Options) (Result, error) {
-	// The work runs apart from the caller. With a million points some of its steps
-	// take a second, and when ctx ends there is no need to wait for them.
-	states, reported, gone := make(chan state), make(chan struct{}), make(chan struct{})
-	defer close(gone)
-	go func() {
-		defer close(states)
-		solve(ctx, route, opt, func(s state) {
-			select {
-			case states <- s:
-				<-reported
-			case <-gone:
+	return apart.Run(ctx, grace(route.Len()), func(caller *apart.Caller[Result]) (latest Result, err error) {
+		solve(ctx, route, opt, func(r Result, spent float64) {
+			latest = r
+			if caller.Offer(r); opt.Report != nil {
+				caller.Do(func() { opt.Report(r, spent) })
 			}
 		})
-	}()
-	var latest Result
-	var late <-chan time.Time
-	for ended, waiting := ctx.Done(), true; waiting; {
-		select {
-		case s, more := <-states:
-			if waiting = more; more {
-				if latest = s.Result; opt.Report != nil {
-					opt.Report(latest, s.spent)
-				}
-				reported <- struct{}{}
-			}
-		case <-ended:
-			ended, late = nil, time.After(grace(route.Len()))
-		case <-late:
-			waiting = false
+		if latest.Order == nil {
+			return Result{}, ctx.Err()
 		}
-	}
-	if latest.Order == nil {
-		return Result{}, ctx.Err()
-	}
-	return latest, nil
+		return latest, nil
+	})
 }
 
 // grace is the longest that [Solve] waits, once ctx has ended, for the results of
 // the round that was interrupted.
 func grace(points int) time.Duration {
 	return 25*time.Millisecond + time.Duration(points)*200*time.Nanosecond
-}
-
-type state struct {
-	Result
-	spent float64
 }

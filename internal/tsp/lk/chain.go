@@ -4,43 +4,8 @@ import (
 	"github.com/tilewalk/tilewalk/internal/graph"
 )
 
-// A Guide tells the search where to look. It changes no length.
-type Guide struct {
-	// Candidates lists for each node the edges worth adding at it, best first.
-	Candidates [][]Candidate
-	// Penalties are added to the length of every edge at a node when partial
-	// moves are compared. Those of a good lower bound make remote clusters and
-	// dead ends look as near as the rest, and so worth a search.
-	Penalties []int64
-}
-
-// A Candidate is an edge that may be added to the tour.
-type Candidate struct {
-	To     int32
-	Length int64
-}
-
 // maxDepth is the most steps of one chain, each of which exchanges two more edges.
 const maxDepth = 30
-
-// An improver runs Lin-Kernighan chains on a cycle of its own.
-type improver struct {
-	cycle
-	Guide
-	gauge graph.Gauge
-	work  int64 // candidates tried and flips made
-
-	made    []flip
-	undo    []flip     // undo[i] undoes made[i]
-	added   [][2]int32 // by the current chain, which must not remove them again
-	chainOf []uint8    // by node: the last chain that added an edge at it, to spare most looks at added
-	chains  uint8
-	longest int64   // the current chain may close with no edge as long as this
-	homing  bool    // it has removed a long edge
-	queue   []int32 // nodes whose edges are worth a search
-	head    int
-	queued  []bool
-}
 
 // A move removes t1-t2, t3-t4 and t5-t6, and adds t2-t3, t4-t5 and t6-t1.
 type move struct {
@@ -57,55 +22,6 @@ const (
 	reverseTwo              // two neighbouring paths are each turned round
 	exchange                // Or-opt: two neighbouring paths change places
 )
-
-func newImprover(route *graph.Route, ruler int) *improver {
-	n := route.Nodes()
-	return &improver{gauge: route.Gauge(ruler), chainOf: make([]uint8, n), queued: make([]bool, n)}
-}
-
-// long is the length beyond which an edge costs too much to measure lightly. Only
-// a chain that has removed such an edge may close with one.
-func (m *improver) long() int64 { return 16 * m.length / int64(len(m.nodes)) }
-
-func (m *improver) fixed(a, b int32) bool {
-	return min(a, b) == 0 && int(max(a, b)) == len(m.nodes)-1
-}
-
-func (m *improver) push(v int32) {
-	if !m.queued[v] {
-		m.queued[v] = true
-		m.queue = append(m.queue, v)
-	}
-}
-
-func (m *improver) pop() (v int32, ok bool) {
-	if m.head == len(m.queue) {
-		m.head, m.queue = 0, m.queue[:0]
-		return 0, false
-	}
-	v = m.queue[m.head]
-	m.head++
-	m.queued[v] = false
-	return v, true
-}
-
-func (m *improver) flip(f flip) {
-	m.work += flipWork
-	m.made, m.undo = append(m.made, f), append(m.undo, m.apply(f))
-}
-
-func (m *improver) forget() { m.made, m.undo = m.made[:0], m.undo[:0] }
-
-// flipWork is the cost of a flip, counted in candidates tried.
-const flipWork = 4
-
-func (m *improver) rollBack(to int) {
-	for i := len(m.undo) - 1; i >= to; i-- {
-		m.work += flipWork
-		m.apply(m.undo[i])
-	}
-	m.made, m.undo = m.made[:to], m.undo[:to]
-}
 
 // improve shortens the tour until no chain from t1 can. Staying at t1 lets a long
 // edge shrink step by step, all measured from the one end.
@@ -150,7 +66,7 @@ func (m *improver) chain(t1, t2 int32) bool {
 	m.longest, m.homing = max(gain, m.long()), gain > m.long()
 	for depth := 1; ; depth++ {
 		best, closed := m.search(t1, t2, gain)
-		if closed || best.gain == 0 || depth == maxDepth {
+		if closed || best.gain == 0 || depth == m.depth {
 			return closed
 		}
 		m.make(t1, t2, best, 0)

@@ -70,6 +70,21 @@ func (s *Search) Load(order []int32) bool {
 	return true
 }
 
+// Sketch replaces the tour, and shortens it by single moves until none is left. That
+// is several times quicker than chains, and keeps more of its shape. It fails if ctx
+// has ended.
+func (s *Search) Sketch(ctx context.Context, order []int32) (tour graph.Tour, work int64, ok bool) {
+	if !s.Load(order) {
+		return tour, 0, false
+	}
+	s.main.depth = 1
+	for len(s.main.queue) > 0 && ctx.Err() == nil {
+		work += s.Run(ctx, 1)
+	}
+	s.main.depth = maxDepth
+	return s.Tour(), work, ctx.Err() == nil
+}
+
 // Length returns the length of the tour.
 func (s *Search) Length() int64 { return s.main.length }
 
@@ -162,4 +177,20 @@ func (s *Search) replay(l *lane) {
 		begin = end
 	}
 	m.forget()
+}
+
+// A Guide tells the search where to look. It changes no length.
+type Guide struct {
+	// Candidates lists for each node the edges worth adding at it, best first.
+	Candidates [][]Candidate
+	// Penalties are added to the length of every edge at a node when partial
+	// moves are compared. Those of a good lower bound make remote clusters and
+	// dead ends look as near as the rest, and so worth a search.
+	Penalties []int64
+}
+
+// A Candidate is an edge that may be added to the tour.
+type Candidate struct {
+	To     int32
+	Length int64
 }

@@ -1,0 +1,71 @@
+package apart
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// The tests run on the fake clock of synctest, so every time in them is exact.
+
+func TestTheCallerLeavesAfterItsGrace(t *testing.T) {
+	for name, c := range map[string]struct {
+		grace, work, waited time.Duration
+		offer, want         string
+	}{
+		"finished early":        {Grace, time.Millisecond, time.Millisecond, "spare", "final"},
+		"finished in the grace": {Grace, time.Second + Grace/2, time.Second + Grace/2, "spare", "final"},
+		"late":                  {Grace, time.Hour, time.Second + Grace, "spare", "spare"},
+		"late with no offer":    {Grace, time.Hour, time.Second + Grace, "", ""},
+		"patient":               {Forever, time.Hour, time.Hour, "spare", "final"},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+			defer cancel()
+			began, called := time.Now(), false
+			got, err := Run(ctx, c.grace, func(caller *Caller[string]) (string, error) {
+				if c.offer != "" {
+					caller.Offer(c.offer)
+				}
+				time.Sleep(c.work)
+				caller.Do(func() { called = true })
+				return "final", caller.Waiting.Err()
+			})
+			if got != c.want || errors.Is(err, context.DeadlineExceeded) != (c.want == "") || time.Since(began) != c.waited {
+				t.Errorf("%s: got %q, %v after %v", name, got, err, time.Since(began))
+			}
+			if time.Sleep(2 * time.Hour); called != (c.want == "final") {
+				t.Errorf("%s: called is %v", name, called)
+			}
+		})
+	}
+}
+
+func TestResultsArePreparedOnlyAsOftenAsPays(t *testing.T) {
+	const ms = time.Millisecond
+	for cost, want := range map[time.Duration][]time.Duration{
+		ms:       {0},
+		100 * ms: {0, 500 * ms, 1000 * ms, 1500 * ms, 2000 * ms, 2630 * ms},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			var made []time.Duration
+			began := time.Now()
+			_, err := Run(t.Context(), Grace, func(caller *Caller[int]) (int, error) {
+				for ; time.Since(began) < 3*time.Second; time.Sleep(10 * ms) {
+					caller.Prepare(func() int {
+						made = append(made, time.Since(began))
+						time.Sleep(cost)
+						return 0
+					})
+				}
+				return 0, nil
+			})
+			if err != nil || !slices.Equal(made, want) {
+				t.Errorf("a result of %v was made at %v, %v", cost, made, err)
+			}
+		})
+	}
+}
