@@ -1,24 +1,17 @@
 package gray
 
 import (
-	"errors"
-	"flag"
 	"math"
 	"math/big"
-	"os"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/tilewalk/tilewalk/internal/seeded"
 )
 
-func TestMain(m *testing.M) {
-	// These are defaults: the command line is parsed later, and overrides them.
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "600")); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m, 600) }
 
 // stepMoves returns the moves of each axis in a step, and whether the step is allowed.
 func stepMoves(all []Axis, from, to []int64) (moves []int64, legal bool) {

@@ -1,23 +1,15 @@
 package grid
 
 import (
-	"flag"
-	"log"
-	"os"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/tilewalk/tilewalk/internal/seeded"
 )
 
 // TestMain makes the property tests repeatable; -rapid.seed still picks others.
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "500", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			log.Fatal(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { seeded.Main(m, 500) }
 
 // A model is a map kept in the plainest way, to hold a Grid against.
 type model struct {

@@ -105,7 +105,7 @@ func choose(pictures []Picture) (chosen []Picture, note string, err error) {
 		}
 	}
 	if len(chosen) < len(pictures) {
-		note = fmt.Sprintf("%d of %s are shown", len(chosen), count(len(pictures)))
+		note = fmt.Sprintf("%d of %d are shown", len(chosen), len(pictures))
 	}
 	return chosen, note, nil
 }

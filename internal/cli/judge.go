@@ -70,6 +70,8 @@ func judgeTask(cmd *cobra.Command, task func(context.Context, judge.Input, io.Wr
 			}
 			defer f.Close()
 			in = judge.Input{Reader: f, Name: args[0]}
+		} else {
+			promptForInput()
 		}
 		signal.Ignore(syscall.SIGPIPE)
 		ctx, stop := interruptible(cmd.Context())

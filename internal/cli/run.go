@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -104,9 +103,7 @@ func (o *output) opener(ctx context.Context) func(string) (io.ReadCloser, error)
 // stdin returns standard input through a pipe, because only so can Ctrl-C end
 // a read that waits.
 func (o *output) stdin(ctx context.Context) io.ReadCloser {
-	if isTerminal(os.Stdin) {
-		o.console.interject(func() { fmt.Fprintln(os.Stderr, "reading standard input; end it with Ctrl-D") })
-	}
+	o.console.interject(promptForInput)
 	r, w := io.Pipe()
 	context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
 	go func() {

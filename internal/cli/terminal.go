@@ -82,3 +82,10 @@ func (c *console) line(text string) {
 }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// promptForInput keeps a person at a terminal from taking a read for a hang.
+func promptForInput() {
+	if isTerminal(os.Stdin) {
+		fmt.Fprintln(os.Stderr, "reading standard input; end it with Ctrl-D")
+	}
+}

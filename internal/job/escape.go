@@ -3,7 +3,6 @@ package job
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -33,24 +32,6 @@ func (j *Escape) Flags(flags *pflag.FlagSet) {
 	flags.BoolVar(&j.Exactly, "exactly", false, "answer yes only if the fewest decisions possible is exactly K")
 	flags.BoolVar(&j.Tradeoffs, "tradeoffs", false, "list every best compromise between decisions and steps")
 	j.Map.Flags(flags)
-}
-
-// choiceFlag takes the name of one of the choices.
-func choiceFlag[T interface {
-	comparable
-	String() string
-}](to *T, choices ...T) pflag.Value {
-	return value[T]{to: to, parse: func(text string) (T, error) {
-		var names []string
-		for _, c := range choices {
-			// Some type "long run" or "longrun" for long-run.
-			if bare := strings.NewReplacer("-", "", "_", "", " ", "").Replace; strings.EqualFold(bare(text), bare(c.String())) {
-				return c, nil
-			}
-			names = append(names, c.String())
-		}
-		return *new(T), errors.New("give " + report.Alternatives(names))
-	}}
 }
 
 // Forms implements [Job].

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 	"time"
@@ -103,4 +104,37 @@ func integerFlag(to *int, want string, ok func(int) bool) pflag.Value {
 		}
 		return 0, errors.New("give " + want)
 	}}
+}
+
+// choiceFlag takes the name of one of the choices.
+func choiceFlag[T interface {
+	comparable
+	String() string
+}](to *T, choices ...T) pflag.Value {
+	return value[T]{to: to, parse: func(text string) (T, error) {
+		var names []string
+		for _, c := range choices {
+			// Some type "long run" or "longrun" for long-run.
+			if bare := strings.NewReplacer("-", "", "_", "", " ", "").Replace; strings.EqualFold(bare(text), bare(c.String())) {
+				return c, nil
+			}
+			names = append(names, c.String())
+		}
+		return *new(T), errors.New("give " + report.Alternatives(names))
+	}}
+}
+
+// setWhole takes a count as in 5000, 5_000 or 5e3. pflag would read 010 as 8.
+func setWhole(to **int64) func(string) error {
+	return func(text string) error {
+		text = strings.ReplaceAll(strings.TrimSpace(text), "_", "")
+		_, exponent, _ := strings.Cut(strings.ToLower(text), "e")
+		if strings.Trim(text, "0123456789.eE") == "" && len(exponent) < 3 {
+			if n, ok := new(big.Rat).SetString(text); ok && n.IsInt() && n.Num().IsInt64() && (exponent != "" || !strings.Contains(text, ".")) {
+				*to = new(n.Num().Int64())
+				return nil
+			}
+		}
+		return errors.New("give a whole number from 0 to 2^62, with no commas or points")
+	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 	"slices"
 	"strings"
 	"unicode"
@@ -56,21 +55,6 @@ func (j *Gray) Flags(flags *pflag.FlagSet) {
 	flags.Func("from", "begin at this `STEP`, counted from 0", setWhole(&j.From))
 	flags.Func("count", "list at most `N` steps", setWhole(&j.Count))
 	flags.BoolVar(&j.Disc, "disc", false, "draw a code as an encoder disc, and not as a chart")
-}
-
-// setWhole takes a count as in 5000, 5_000 or 5e3. pflag would read 010 as 8.
-func setWhole(to **int64) func(string) error {
-	return func(text string) error {
-		text = strings.ReplaceAll(strings.TrimSpace(text), "_", "")
-		_, exponent, _ := strings.Cut(strings.ToLower(text), "e")
-		if strings.Trim(text, "0123456789.eE") == "" && len(exponent) < 3 {
-			if n, ok := new(big.Rat).SetString(text); ok && n.IsInt() && n.Num().IsInt64() && (exponent != "" || !strings.Contains(text, ".")) {
-				*to = new(n.Num().Int64())
-				return nil
-			}
-		}
-		return errors.New("give a whole number from 0 to 2^62, with no commas or points")
-	}
 }
 
 // Forms implements [Job].

@@ -66,9 +66,6 @@ const (
 	atLo  state = 1
 )
 
-// Columns returns the number of columns.
-func (p *LP) Columns() int { return len(p.columns) }
-
 // Rows returns the number of rows.
 func (p *LP) Rows() int { return len(p.vars) - len(p.columns) }
 

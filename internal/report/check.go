@@ -140,10 +140,7 @@ func (c *Check) picture() render.Picture {
 
 func (c *Check) text(w io.Writer, style Style) error {
 	p, picture := newPage(w, style), c.picture()
-	p.headline(picture.Caption[0])
-	for _, line := range picture.Caption[1:] {
-		p.line(line)
-	}
+	p.caption(picture.Caption)
 	p.indented(c.Targets.describe(c.Missed, c.Units))
 	if e := c.Illegal; e != nil && e.Step > 0 {
 		if _, adjacent := e.From.MoveTo(e.To); !adjacent {

@@ -29,14 +29,11 @@ func (c *GrayCheck) Write(w io.Writer, form Form, style Style) error {
 	if form != Text {
 		return drawChart(w, form, c.chart())
 	}
-	p, lines := newPage(w, style), c.lines()
+	p := newPage(w, style)
 	if c.Heading {
 		p.line(c.Title + ":")
 	}
-	p.headline(lines[0])
-	for _, line := range lines[1:] {
-		p.line(line)
-	}
+	p.caption(c.lines())
 	return p.flush()
 }
 

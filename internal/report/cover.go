@@ -147,10 +147,7 @@ func (c *Cover) picture() render.Picture {
 // writeCaptioned writes the text form of a result whose picture says it all.
 func writeCaptioned(w io.Writer, style Style, picture render.Picture) error {
 	p := newPage(w, style)
-	p.headline(picture.Caption[0])
-	for _, line := range picture.Caption[1:] {
-		p.line(line)
-	}
+	p.caption(picture.Caption)
 	// In characters, shading all that is clean would only clutter the route.
 	picture.Areas = slices.DeleteFunc(picture.Areas, func(a render.Area) bool { return a.Kind == render.Cleaned })
 	p.drawing(picture)

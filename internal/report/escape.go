@@ -191,11 +191,7 @@ func (e *Escape) text(w io.Writer, style Style) error {
 	if e.Heading {
 		p.line(e.Title + ":")
 	}
-	caption := e.caption()
-	p.headline(caption[0])
-	for _, line := range caption[1:] {
-		p.line(line)
-	}
+	p.caption(e.caption())
 	if e.Tradeoffs == nil {
 		p.drawing(e.picture(e.Route))
 		e.directions(p)

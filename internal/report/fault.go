@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/tilewalk/tilewalk/mapfile"
 )
 
 // A Fault is a mistake in the user's input, as data: the command draws it with
@@ -19,17 +21,7 @@ type Fault struct {
 
 // Error returns "file:line:column: message", less the parts that are unknown.
 func (f *Fault) Error() string {
-	where := f.File
-	if f.Line > 0 {
-		where += fmt.Sprintf(":%d", f.Line)
-		if f.Col > 0 {
-			where += fmt.Sprintf(":%d", f.Col)
-		}
-	}
-	if where == "" {
-		return f.Msg
-	}
-	return strings.TrimPrefix(where, ":") + ": " + f.Msg
+	return (&mapfile.ParseError{File: f.File, Line: f.Line, Col: f.Col, Msg: f.Msg}).Error()
 }
 
 // Text returns the message, the offending line with a caret, and the hint.

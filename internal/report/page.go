@@ -30,6 +30,14 @@ func (p *page) line(text string) {
 
 func (p *page) headline(text string) { p.raw(p.style.bold(Printable(text)) + "\n") }
 
+// caption writes a headline, and the lines under it.
+func (p *page) caption(lines []string) {
+	p.headline(lines[0])
+	for _, line := range lines[1:] {
+		p.line(line)
+	}
+}
+
 // drawing draws a picture less its title and caption, which the page has said.
 func (p *page) drawing(picture render.Picture) {
 	picture.Title, picture.Caption = "", nil

@@ -29,12 +29,7 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Msg
 
 // Decode returns r as UTF-8, following and dropping its byte order mark.
 func Decode(r io.Reader) io.Reader {
-	b := bufio.NewReader(r)
-	// The decoder waits for three bytes, which a typed line may not have.
-	if first, err := b.Peek(1); err == nil && first[0] < 0xEF {
-		return b
-	}
-	return transform.NewReader(b, unicode.BOMOverride(transform.Nop))
+	return transform.NewReader(bufio.NewReaderSize(r, readSize), unicode.BOMOverride(transform.Nop))
 }
 
 // IsFence reports whether line opens or closes a block of code in Markdown, as
