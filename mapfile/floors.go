@@ -123,12 +123,16 @@ func (b *cellBudget) spend(line []byte, number int) error {
 		return nil
 	}
 	// Layouts differ in the characters that a cell takes, so only some rows show
-	// their cells by their length: those of bare symbols, and those with a # after
-	// a space in an odd column, which rules out spaced and doubled cells.
+	// their cells by their length: those of bare symbols, those with a gap after each
+	// symbol, and those with a # after a space in an odd column, which rules out spaced
+	// and doubled cells.
 	b.rows++
-	sample := line[:min(len(line), 64)]
+	sample, width := line[:min(len(line), 64)], len(line)
 	if !bytes.ContainsFunc(sample, func(c rune) bool { return c > '~' || c == '+' || isGap(byte(c)) }) {
-		b.cells += len(line)
+		b.cells += width
+	} else if isSpacedOut(sample) {
+		width -= countGaps(line)
+		b.cells += width
 	}
 	for x := 1; x < len(sample) && len(line) > b.width; x += 2 {
 		if sample[x] == '#' && sample[x-1] == ' ' && len(bytes.Trim(sample, "# ")) == 0 {
@@ -137,9 +141,18 @@ func (b *cellBudget) spend(line []byte, number int) error {
 	}
 	b.cells = max(b.cells, b.width*b.rows)
 	if max(b.rows, b.cells) > grid.MaxCells {
-		return &ParseError{Line: number, Msg: grid.CheckSize(max(len(line), 1), max(b.rows, grid.MaxCells/len(line)+1)).Error()}
+		return &ParseError{Line: number, Msg: grid.CheckSize(width, max(b.rows, grid.MaxCells/width+1)).Error()}
 	}
 	return nil
+}
+
+func isSpacedOut(row []byte) bool {
+	for x, c := range row {
+		if isGap(c) != (x%2 == 1) || c > '~' || c == '+' {
+			return false
+		}
+	}
+	return true
 }
 
 // A paragraph describes rows with no blank line between them.

@@ -19,7 +19,8 @@ type placeReader struct {
 	m     *Map
 	opt   PlaceOptions
 	lines *textfile.Scanner
-	whole bool // a place in cells must be a whole cell
+	bytes int64 // in the file, if that is known
+	whole bool  // a place in cells must be a whole cell
 
 	rows, size int // roughly what a table holds, and in how many bytes
 	sep        table.Separator
@@ -42,7 +43,7 @@ func (m *Map) openPlaces(r io.Reader, opt PlaceOptions) (*placeReader, error) {
 		return nil, fileError("give CSV with the columns x and y", "this is a %s image, not a list of places", kind)
 	}
 	lines, err := openText(buffered)
-	return &placeReader{m: m, opt: opt, lines: lines}, err
+	return &placeReader{m: m, opt: opt, lines: lines, bytes: textfile.Size(r)}, err
 }
 
 func (p *placeReader) read(sink placeSink) error {

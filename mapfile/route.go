@@ -65,6 +65,9 @@ func (p *placeReader) readRoute() (*Route, error) {
 		}
 	}
 	if p.lines.Rewind(from); parse != nil {
+		if p.bytes > maxRouteMB<<20 {
+			return nil, tooLarge("the route", maxRouteMB)
+		}
 		text, err := readRest(p.lines, "the route", maxRouteMB)
 		if err != nil {
 			return nil, err

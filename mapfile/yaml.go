@@ -31,9 +31,13 @@ func readRest(lines *textfile.Scanner, what string, limit int) ([]byte, error) {
 			copy(line, bytes.Repeat([]byte{' '}, len(line)))
 		}
 		if len(lines.Since(start)) > limit<<20 {
-			return nil, fileError("", "%s is past the limit of %d MB", what, limit)
+			return nil, tooLarge(what, limit)
 		}
 	}
+}
+
+func tooLarge(what string, limit int) error {
+	return fileError("", "%s is past the limit of %d MB", what, limit)
 }
 
 // readDocument parses the remaining lines from the first that opens reports true for.

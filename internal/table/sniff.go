@@ -52,17 +52,23 @@ func choose(sample []string) Separator {
 	return best
 }
 
-// agreement counts the lines that have the commonest number of fields above one.
+// agreement counts the rows that have the commonest number of fields above one.
 func (s Separator) agreement(sample []string) int {
 	var fields []string
-	withCount, most := map[int]int{}, 0
-	for _, line := range sample {
-		if fields, _ = s.Split(fields[:0], line); len(fields) > 1 {
+	withCount, most, rows := map[int]int{}, 0, 0
+	for ; len(sample) > 0; rows++ {
+		// A quoted field may run over several lines, none of which is a row of its own.
+		for text, closed := "", false; !closed && len(sample) > 0; sample = sample[1:] {
+			text += sample[0]
+			fields, closed = s.Split(fields[:0], text)
+			text += "\n"
+		}
+		if len(fields) > 1 {
 			withCount[len(fields)]++
 			most = max(most, withCount[len(fields)])
 		}
 	}
-	if len(fields) < 2 && 2*most < len(sample) {
+	if len(fields) < 2 && 2*most < rows {
 		return 0 // a title's punctuation, above a single column
 	}
 	return most

@@ -19,6 +19,7 @@ func TestRows(t *testing.T) {
 		"Picks, today\nBay 1\nBay 2":      "Picks, today/Bay 1/Bay 2",
 		`"a,""b""", "c"`:                  `a,"b"|c`,
 		"\"a\nb\",c\n1,2":                 "a\nb|c/1|2",
+		"a,b\n1,\"c\nd\ne\nf\"":           "a|b/1|c\nd\ne\nf",
 		`12" pipe,"big" one`:              `12" pipe|"big" one`,
 		"a,b\n\"c,d\n1,2":                 "a|b/line 2: a quote opens and is never closed",
 	} {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 
 	"golang.org/x/text/encoding/unicode"
@@ -30,6 +31,17 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Msg
 // Decode returns r as UTF-8, following and dropping its byte order mark.
 func Decode(r io.Reader) io.Reader {
 	return transform.NewReader(bufio.NewReaderSize(r, readSize), unicode.BOMOverride(transform.Nop))
+}
+
+// Size returns the bytes in r if it is a file on disk, and otherwise 0. A limit on
+// bytes can then be applied before any is read.
+func Size(r io.Reader) int64 {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
 }
 
 // IsFence reports whether line opens or closes a block of code in Markdown, as

@@ -1,7 +1,6 @@
 package words
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -149,7 +148,7 @@ func countsRows(rows []table.Row, i int) bool {
 func (b *builder) add(row table.Row) error {
 	for _, state := range b.statesOf(row) {
 		if b.list.Len() == MaxStates {
-			return tooLong(row.Line, fmt.Sprintf("%d states", MaxStates))
+			return tooManyStates(row.Line)
 		}
 		b.list.states, b.list.lines = append(b.list.states, state), append(b.list.lines, int32(row.Line))
 	}

@@ -11,6 +11,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -25,25 +27,30 @@ const sampleRows = 64
 // a table with a row for each; JSON lines; or a list in brackets. A mistake that
 // keeps it from being read is a [*textfile.Error].
 func Read(r io.Reader) (*List, error) {
+	tooLarge := tooLong(0, fmt.Sprintf("%d MiB", MaxListBytes>>20))
+	if textfile.Size(r) > MaxListBytes {
+		return nil, tooLarge
+	}
 	limited := &io.LimitedReader{R: r, N: MaxListBytes + 1}
 	text := bufio.NewReader(textfile.Decode(limited))
 	head, _ := text.Peek(text.Size()) // An error will come up again.
-	source := tableRows(text)
+	lines := textfile.NewScanner(text)
+	source := tableRows(lines)
 	for line := range strings.Lines(string(head)) {
 		if line = strings.TrimSpace(line); isRemark(line) {
 			continue
 		}
 		switch line[0] {
 		case '{':
-			source = jsonRows(text)
+			source = jsonRows(lines)
 		case '[':
 			source = bracketRows(text)
 		}
 		break
 	}
-	l, err := collect(source)
+	l, err := collect(source, lines)
 	if limited.N == 0 {
-		return nil, tooLong(0, fmt.Sprintf("%d MiB", MaxListBytes>>20))
+		return nil, tooLarge
 	}
 	return l, err
 }
@@ -59,7 +66,7 @@ func tooLong(line int, limit string) error {
 	return &textfile.Error{Line: line, Msg: "the list is past the limit of " + limit, Hint: "check a part of it"}
 }
 
-func collect(source rowSource) (*List, error) {
+func collect(source rowSource, lines *textfile.Scanner) (*List, error) {
 	var b builder
 	var sample []table.Row
 	for row, err := range source {
@@ -69,7 +76,9 @@ func collect(source rowSource) (*List, error) {
 			err = b.add(row)
 		default:
 			if sample = append(sample, row); len(sample) == sampleRows {
-				err = b.begin(sample)
+				if err = b.begin(sample); err == nil {
+					err = countAhead(lines, b.list.Len())
+				}
 			}
 		}
 		if err != nil {
@@ -91,9 +100,27 @@ func collect(source rowSource) (*List, error) {
 	return b.list, nil
 }
 
-func tableRows(r io.Reader) rowSource {
+// countAhead refuses too long a list before its rows are parsed. It counts only the
+// lines that are sure to hold a state.
+func countAhead(lines *textfile.Scanner, states int) error {
+	start := lines.Hold()
+	defer lines.Release()
+	defer lines.Rewind(start)
+	for line, ok := lines.Next(); ok && bytes.IndexByte(line, '"') < 0; line, ok = lines.Next() {
+		if first, _ := utf8.DecodeRune(line); unicode.IsLetter(first) || unicode.IsDigit(first) {
+			if states++; states > MaxStates {
+				return tooManyStates(lines.Line())
+			}
+		}
+	}
+	return nil
+}
+
+func tooManyStates(line int) error { return tooLong(line, fmt.Sprintf("%d states", MaxStates)) }
+
+func tableRows(lines *textfile.Scanner) rowSource {
 	return func(yield func(table.Row, error) bool) {
-		reader := table.NewReader(textfile.NewScanner(r))
+		reader := table.NewReader(lines)
 		for row, ok := reader.Next(); ok; row, ok = reader.Next() {
 			if reader.Separator == '\n' {
 				row.Fields = strings.Fields(row.Fields[0])
@@ -109,9 +136,8 @@ func tableRows(r io.Reader) rowSource {
 }
 
 // jsonRows reads an object from each line. The keys of the first are the header.
-func jsonRows(r io.Reader) rowSource {
+func jsonRows(lines *textfile.Scanner) rowSource {
 	return func(yield func(table.Row, error) bool) {
-		lines := textfile.NewScanner(r)
 		var keys []string
 		for line, ok := lines.Next(); ok; line, ok = lines.Next() {
 			if isRemark(string(line)) {
