@@ -42,6 +42,9 @@ type Space struct {
 
 	points  []grid.Cell
 	pointAt []int32 // by cell: 1 + the first point there, or 0
+	// roadmap returns what is searched in place of the grid, or nil. That depends
+	// only on the map and the points, and is worked out when first asked.
+	roadmap func() *roadmap
 
 	memory
 	mu     sync.Mutex
@@ -64,14 +67,20 @@ func NewSpace(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int
 		s.pointAt[g.Index(points[i])] = int32(i + 1)
 	}
 	s.init(len(points))
+	s.roadmap = sync.OnceValue(s.chooseRoadmap)
 	return s
 }
 
 // Len returns the number of points.
 func (s *Space) Len() int { return len(s.points) }
 
-// Extent returns the number of cells.
-func (s *Space) Extent() int { return len(s.moves) }
+// Extent returns the number of cells, or as many as take the time of the roadmap.
+func (s *Space) Extent() int {
+	if r := s.roadmap(); r != nil {
+		return 3*len(r.junctions) + len(r.roads)/2
+	}
+	return len(s.moves)
+}
 
 // across returns the cost of going dx columns and dy rows with nothing in the way.
 func (s *Space) across(dx, dy int) int64 {
@@ -97,7 +106,7 @@ func (s *Space) Nearest(k int) []graph.Edge {
 		defer s.giveBack(w)
 		for a := lo; a < hi && s.ctx.Err() == nil; a++ {
 			found := edges[a*most : a*most : (a+1)*most]
-			w.flood(s.ctx, s.points[a], func(b int32, d int64) bool {
+			w.flood(int32(a), func(b int32, d int64) bool {
 				if len(found) == most || len(found) >= k && d > found[k-1].Length {
 					return false
 				}

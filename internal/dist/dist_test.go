@@ -13,11 +13,14 @@ import (
 )
 
 // each calls check with many small cases, their spaces and their true distances.
+// Each is searched once on the grid, and once on a roadmap.
 func each(t *testing.T, check func(c testcase.Case, s *Space, d func(a, b int32) int64, random *rand.Rand)) {
 	for seed := range uint64(150) {
 		c := testcase.New(seed, 3+int(seed%23))
 		table, n := c.Distances(Straight, Diagonal), int32(len(c.Points))
-		check(c, NewSpace(t.Context(), c.Grid, c.Points, 2), func(a, b int32) int64 { return table[a*n+b] }, rand.New(rand.NewPCG(seed, 1)))
+		for _, s := range []*Space{NewSpace(t.Context(), c.Grid, c.Points, 2), onRoads(t, c)} {
+			check(c, s, func(a, b int32) int64 { return table[a*n+b] }, rand.New(rand.NewPCG(seed, 1)))
+		}
 		if t.Failed() {
 			t.Fatalf("seed %d", seed)
 		}

@@ -13,9 +13,9 @@ import (
 // With straight moves only, it can afford to copy the table of moves and strike
 // out each cell as it is reached. That touches a byte for each cell instead of
 // thirteen, and is two to three times as quick.
-func (w *search) floodAll(from grid.Cell, visit func(point int32, d int64) bool) bool {
-	if w.g.Diagonals() {
-		return w.flood(w.ctx, from, visit)
+func (w *search) floodAll(a int32, visit func(point int32, d int64) bool) bool {
+	if w.g.Diagonals() || w.roadmap() != nil {
+		return w.flood(a, visit)
 	}
 	const isPoint, setBits = 1 << 4, 5
 	w.unseen = append(w.unseen[:0], w.moves...)
@@ -24,7 +24,7 @@ func (w *search) floodAll(from grid.Cell, visit func(point int32, d int64) bool)
 		unseen[w.g.Index(p)] |= isPoint
 	}
 	// An entry of a wavefront is a cell, above what the table held for it.
-	origin := uint32(w.g.Index(from))
+	origin := uint32(w.g.Index(w.points[a]))
 	front, next := []uint32{origin<<setBits | uint32(unseen[origin])}, []uint32(nil)
 	unseen[origin] = 0
 	for d, unchecked := int64(0), 0; len(front) > 0; d += Straight {
@@ -68,7 +68,7 @@ func (w *search) floodAll(from grid.Cell, visit func(point int32, d int64) bool)
 // context has ended.
 func (w *search) row(a int32) []uint32 {
 	row, left := make([]uint32, len(w.points)), len(w.points)
-	if !w.floodAll(w.points[a], func(b int32, d int64) bool {
+	if !w.floodAll(a, func(b int32, d int64) bool {
 		row[b] = uint32(min(d, clipped))
 		left--
 		return left > 0

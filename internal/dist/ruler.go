@@ -98,12 +98,27 @@ func (r *ruler) Within(a, b int32, limit int64) (int64, bool) {
 	}
 	// Looking a little further than asked saves asking again for the next limit.
 	reach := limit + (limit-direct)/2 + 2*Straight
-	d, expanded := r.astar(r.ctx, from, to, reach, false)
+	d := r.measure(a, b, reach)
 	if *known = (answer{pair, d}); d == graph.Far {
 		known.value = -reach
 	}
-	r.charge(a, b, expanded)
 	return d, d < limit
+}
+
+// measure runs A* up to limit, and books its cost against that of a flood.
+func (r *ruler) measure(a, b int32, limit int64) int64 {
+	if roads := r.roadmap(); roads != nil {
+		d, expanded := r.astarRoads(roads, a, b, limit)
+		r.charge(a, b, 2*int64(expanded), int64(len(roads.junctions)))
+		return d
+	}
+	d, expanded := r.astar(r.ctx, r.points[a], r.points[b], limit, false)
+	flood := int64(len(r.moves))
+	if !r.g.Diagonals() {
+		flood /= 2
+	}
+	r.charge(a, b, int64(floodsPerSearch*expanded+r.focus.charge(r.Space, a, expanded)), flood)
+	return d
 }
 
 // proxyRulesOut uses a row from near a as one more landmark, and the best there is.
@@ -140,11 +155,7 @@ func (r *ruler) landmarksRuleOut(a, b int32, limit int64) bool {
 }
 
 // charge books a search from point a to b, and buys a row or the landmarks when due.
-func (r *ruler) charge(a, b int32, expanded int) {
-	cost, flood := int64(floodsPerSearch*expanded+r.focus.charge(r.Space, a, expanded)), int64(len(r.moves))
-	if !r.g.Diagonals() {
-		flood /= 2
-	}
+func (r *ruler) charge(a, b int32, cost, flood int64) {
 	if r.spent.Add(cost) > landmarkCount*flood && r.surveying.CompareAndSwap(false, true) {
 		if len(r.points) <= fewPoints {
 			r.fillRows()

@@ -1,8 +1,6 @@
 package dist
 
 import (
-	"context"
-
 	"github.com/tilewalk/tilewalk/grid"
 )
 
@@ -62,17 +60,20 @@ func (w *search) beginAt(from grid.Cell) (top int64) {
 	return w.base
 }
 
-// flood tells visit the distance of each point from a cell, nearest first to
-// within one step, until visit returns false. It reports whether ctx let it finish.
-func (w *search) flood(ctx context.Context, from grid.Cell, visit func(point int32, d int64) bool) bool {
-	for top, unchecked := w.beginAt(from), 0; w.waiting(); top -= Straight {
+// flood tells visit the distance of each point from point a, nearest first to within
+// one step, until visit returns false. It reports whether the context let it finish.
+func (w *search) flood(a int32, visit func(point int32, d int64) bool) bool {
+	if r := w.roadmap(); r != nil {
+		return w.floodRoads(r, a, visit)
+	}
+	for top, unchecked := w.beginAt(w.points[a]), 0; w.waiting(); top -= Straight {
 		for _, c := range w.buckets[0] {
 			if p := w.pointAt[c] - 1; p >= 0 && w.marks[c] <= top && !w.visitAt(p, w.base-w.marks[c], visit) {
 				return true
 			}
 		}
 		if unchecked += len(w.buckets[0]); unchecked > checkEvery {
-			if unchecked = 0; ctx.Err() != nil {
+			if unchecked = 0; w.ctx.Err() != nil {
 				return false
 			}
 		}

@@ -27,13 +27,13 @@ func Table(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int) (
 		w := s.borrow()
 		defer s.giveBack(w)
 		left := n - 1 - a
-		if left == 1 {
+		if left == 1 && s.roadmap() == nil {
 			// With one goal, A* need not cover the map.
 			d, _ := w.astar(ctx, points[a], points[n-1], graph.Far, false)
 			table[a*n+n-1], table[(n-1)*n+a] = d/unit, d/unit
 			return
 		}
-		w.floodAll(points[a], func(b int32, d int64) bool {
+		w.floodAll(int32(a), func(b int32, d int64) bool {
 			if int(b) > a {
 				table[a*n+int(b)], table[int(b)*n+a] = d/unit, d/unit
 				left--

@@ -23,23 +23,43 @@ func (s *Space) Touching(offsets []int64) []graph.Edge {
 	})
 	w := s.borrow()
 	defer s.giveBack(w)
-	owners := w.grow(seeds)
+	var owners []int32
+	roads, placeOf := s.roadmap(), func(p int32) int { return s.g.Index(s.points[p]) }
+	if roads == nil {
+		owners = w.grow(seeds)
+	} else {
+		owners, placeOf = w.growRoads(roads, seeds), func(p int32) int { return int(roads.nodeOf[p]) }
+	}
 	if owners == nil {
 		return nil
 	}
-	// away returns the distance of cell c from the point that owns it.
+	// away returns the distance of a cell or a node from the point that owns it.
 	away := func(c int) int64 { return w.base - w.marks[c] + seeds[0].offset - offsets[owners[c]-1] }
 
 	pairs := newPairs(len(seeds))
 	for _, seed := range seeds {
-		if c := s.g.Index(s.points[seed.point]); owners[c]-1 != seed.point {
+		if c := placeOf(seed.point); owners[c]-1 != seed.point {
 			pairs.add(seed.point, owners[c]-1, away(c))
 		}
 	}
+	if roads == nil {
+		s.borders(owners, away, pairs)
+		return pairs.edges
+	}
+	for _, road := range roads.roads {
+		if a, b := owners[road.A], owners[road.B]; a != b {
+			pairs.add(a-1, b-1, away(int(road.A))+road.Length+away(int(road.B)))
+		}
+	}
+	return pairs.edges
+}
+
+// borders adds a pair for each move from one owner's cell to another's.
+func (s *Space) borders(owners []int32, away func(cell int) int64, pairs *pairs) {
 	const forward = 1<<grid.Right | 1<<grid.Down | 1<<grid.DownRight | 1<<grid.DownLeft
 	for c, owner := range owners {
 		if c%(16*checkEvery) == 0 && s.ctx.Err() != nil {
-			return nil
+			return
 		}
 		for set := s.moves[c] & forward; set != 0; set &= set - 1 {
 			m := set.First()
@@ -48,7 +68,6 @@ func (s *Space) Touching(offsets []int64) []graph.Edge {
 			}
 		}
 	}
-	return pairs.edges
 }
 
 type seed struct {
