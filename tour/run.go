@@ -107,7 +107,9 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 		}
 		// The limit cannot cut in before the first route: there would be no answer.
 		if limit > 0 && timer == nil {
-			timer = time.AfterFunc(max(limit-r.endingTime(solution.Order)-time.Since(r.began), 0), cancel)
+			// Where tracing alone would overrun it, a little search pays: a shorter route is traced sooner.
+			ending := r.endingTime(solution.Order)
+			timer = time.AfterFunc(max(limit-ending-time.Since(r.began), min(ending/8, 200*time.Millisecond)), cancel)
 		}
 		if limit > 0 {
 			done = min(float64(time.Since(r.began))/float64(limit), 1)
