@@ -42,10 +42,14 @@ func (c *child) outcome(changes []change, a *member) []change {
 	return changes
 }
 
-func (c *child) undo(a *member) {
-	for _, old := range c.before {
-		a.joints[old.node] = old.joint
+func (m *member) set(changes []change) {
+	for _, c := range changes {
+		m.joints[c.node] = c.joint
 	}
+}
+
+func (c *child) undo(a *member) {
+	a.set(c.before)
 	c.before = c.before[:0]
 }
 

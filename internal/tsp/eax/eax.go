@@ -89,8 +89,9 @@ func (p *Population) Best() graph.Tour {
 	return best.Tour
 }
 
-// Breed replaces the next member by its best child with another, if any is shorter.
-// It needs two members, and returns its work as [graph.Spend] counts it.
+// Breed mates the next member with another. It takes at once every shorter child that
+// costs the population no variety, or failing that the one that gains most for the
+// variety lost. It needs two members, and returns its work as [graph.Spend] counts it.
 func (p *Population) Breed() (work int64, improved bool) {
 	if p.turn%len(p.members) == 0 {
 		p.turn = 0
@@ -103,24 +104,39 @@ func (p *Population) Breed() (work int64, improved bool) {
 	var bestGain int64
 	bestWorth := 0.0
 	for loop := range p.loops.between(a, b, p.random) {
-		p.work += 60 * int64(len(loop))
+		if p.work += 60 * int64(len(loop)); improved && !a.alternates(loop) {
+			continue
+		}
 		if gain := p.cross(a, b, loop); gain > 0 {
-			if worth := float64(gain) / max(p.varietyLost(a), 1e-9); worth > bestWorth {
+			if lost := p.varietyLost(a); lost <= 0 {
+				p.settle(a, gain)
+				improved = true
+			} else if worth := float64(gain) / lost; worth > bestWorth {
 				best, bestGain, bestWorth = p.child.outcome(best[:0], a), gain, worth
 			}
 		}
 		p.child.undo(a)
 	}
-	if best != nil {
-		a.become(best, bestGain)
-		p.work += 12 * int64(len(a.joints))
+	if !improved && best != nil {
+		a.set(best)
+		p.settle(a, bestGain)
 	}
-	return p.work, best != nil
+	return p.work, improved || best != nil
+}
+
+// alternates reports whether m still has every other edge of a loop, and lacks the rest.
+func (m *member) alternates(loop []int32) bool {
+	for i, v := range loop {
+		if m.joints[v].has(loop[(i+1)%len(loop)]) != (i%2 == 0) {
+			return false
+		}
+	}
+	return true
 }
 
 // varietyLost returns by how much the entropy of the population's edges falls if
-// the child, which is in a's joints, replaces a. Children are chosen by their gain
-// for that loss, or the members would soon be all alike.
+// the child, which is in a's joints, replaces a. With no regard to
+// that, the members would soon be all alike.
 func (p *Population) varietyLost(a *member) (lost float64) {
 	// worth returns the entropy that a adds by holding an edge.
 	worth := func(v, w int32) float64 {
@@ -147,15 +163,14 @@ func (p *Population) varietyLost(a *member) (lost float64) {
 	return lost
 }
 
-func (m *member) become(changes []change, gain int64) {
-	for _, c := range changes {
-		m.joints[c.node] = c.joint
-	}
+// settle makes the child in m's joints the member for good.
+func (p *Population) settle(m *member, gain int64) {
 	// The old order may have been handed out, and so is not reused.
 	order := make([]int32, len(m.joints))
 	for i, before, v := 0, int32(len(order)-1), int32(0); i < len(order); i++ {
 		order[i], m.place[v] = v, int32(i)
 		before, v = v, m.joints[v].to[1-m.joints[v].side(before)]
 	}
-	m.Tour = graph.Tour{Order: order, Length: m.Length - gain}
+	m.Tour, p.child.before = graph.Tour{Order: order, Length: m.Length - gain}, p.child.before[:0]
+	p.work += 12 * int64(len(order))
 }
