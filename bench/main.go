@@ -1,6 +1,6 @@
 // Bench measures tilewalk and prints the tables of docs/performance.md.
 //
-//	go run ./bench                      every part, in about ten minutes
+//	go run ./bench                      every part, in about fifteen minutes
 //	go run ./bench tours proofs         just these parts
 //	go run ./bench -maps DIR tours      on the Moving AI and ROS maps under DIR
 //
@@ -39,6 +39,7 @@ func parts() []part {
 	return []part{
 		{"contest", (*bench).contest}, {"tours", (*bench).tours}, {"proofs", (*bench).proofs}, {"scale", (*bench).scale},
 		{"cover", (*bench).cover}, {"escape", (*bench).escape}, {"gray", (*bench).gray}, {"read", (*bench).read},
+		{"growth", (*bench).growth}, {"stopping", (*bench).stopping},
 	}
 }
 

@@ -216,27 +216,3 @@ func BenchmarkPlan(b *testing.B) {
 		})
 	}
 }
-
-// BenchmarkCancel reports the longest wait between the end of the context and the result.
-func BenchmarkCancel(b *testing.B) {
-	g := mapgen.Scaled(mapgen.Clutter, 1024, 1024, 8, 1)
-	start := mapgen.Start(g, 1)
-	for _, targets := range []int{100, 10_000, 100_000} {
-		p := Problem{Grid: g, Start: start, Targets: mapgen.Scattered(g, start, targets, 1)}
-		b.Run(fmt.Sprint(targets), func(b *testing.B) {
-			var longest time.Duration
-			for b.Loop() {
-				for _, limit := range []time.Duration{10 * time.Millisecond, 300 * time.Millisecond, 1500 * time.Millisecond} {
-					ctx, cancel := context.WithTimeout(b.Context(), limit)
-					began := time.Now()
-					_, err := Plan(ctx, p, Options{Prove: true})
-					longest = max(longest, time.Since(began)-limit)
-					if cancel(); err != nil && !errors.Is(err, context.DeadlineExceeded) {
-						b.Fatal(err)
-					}
-				}
-			}
-			b.ReportMetric(float64(longest.Milliseconds()), "ms-late")
-		})
-	}
-}

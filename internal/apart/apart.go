@@ -13,7 +13,7 @@ import (
 const (
 	// Grace leaves the work time to finish its best result, and the caller time to
 	// have it within the 100 ms that the planners promise.
-	Grace = 60 * time.Millisecond
+	Grace = 55 * time.Millisecond
 	// Forever is the grace of a caller that waits for the work, however long it takes.
 	Forever time.Duration = -1
 )
@@ -26,7 +26,6 @@ type Caller[T any] struct {
 	calls      chan func() // nil if the work runs on the caller's own goroutine
 	spare      *T
 	began, due time.Time
-	quick      bool // a result takes no time to make
 }
 
 // Run returns what work returns. If that has not come within grace of the end of ctx,
@@ -83,14 +82,13 @@ func (c *Caller[T]) Do(call func()) {
 func (c *Caller[T]) Offer(result T) { c.Do(func() { c.spare = &result }) }
 
 // Prepare is [Caller.Offer] for a result that takes work to make. It does that work
-// the first time, and again only where the grace might be too short for it: ever more
-// seldom, so that the result on offer is about a fifth of the running time old at most.
+// the first time, and then ever more seldom, so that it takes little of the running time
+// and the result on offer is seldom older than a fifth of that.
 func (c *Caller[T]) Prepare(result func() T) {
 	began := time.Now()
-	if c.calls == nil || c.quick || began.Before(c.due) {
+	if c.calls == nil || began.Before(c.due) {
 		return
 	}
 	c.Offer(result())
-	took := time.Since(began)
-	c.quick, c.due = took < Grace/6, time.Now().Add(max(4*took, time.Since(c.began)/4))
+	c.due = time.Now().Add(max(Grace, 4*time.Since(began), time.Since(c.began)/4))
 }

@@ -47,7 +47,7 @@ func TestTheCallerLeavesAfterItsGrace(t *testing.T) {
 func TestResultsArePreparedOnlyAsOftenAsPays(t *testing.T) {
 	const ms = time.Millisecond
 	for cost, want := range map[time.Duration][]time.Duration{
-		ms:       {0},
+		0:        {0, 60 * ms, 120 * ms, 180 * ms, 240 * ms, 300 * ms, 380 * ms, 480 * ms, 600 * ms, 750 * ms, 940 * ms, 1180 * ms, 1480 * ms, 1850 * ms, 2320 * ms, 2900 * ms},
 		100 * ms: {0, 500 * ms, 1000 * ms, 1500 * ms, 2000 * ms, 2630 * ms},
 	} {
 		synctest.Test(t, func(t *testing.T) {

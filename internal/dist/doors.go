@@ -2,6 +2,7 @@ package dist
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
 )
@@ -12,6 +13,10 @@ import (
 //
 // These are the cut vertices of a depth-first search from the first point.
 func Unavoidable(ctx context.Context, g *grid.Grid, points []grid.Cell) ([]bool, error) {
+	doors := make([]bool, len(points))
+	if !slices.ContainsFunc(points[1:], func(c grid.Cell) bool { return pinched(g, c) }) {
+		return doors, nil
+	}
 	moves, offsets := g.MoveTable()
 	const straight = 1<<grid.DownRight - 1
 	// A visit is a cell on the search's stack.
@@ -29,7 +34,8 @@ func Unavoidable(ctx context.Context, g *grid.Grid, points []grid.Cell) ([]bool,
 	root := g.Index(points[0])
 	found[root] = 1
 	// A diagonal needs the whole square open, so it is never a way round a door.
-	stack := []visit{{cell: int32(root), low: 1, untried: moves[root] & straight}}
+	// The stack has its full room at once: copying it to grow would hold up the whole program.
+	stack := append(make([]visit, 0, len(moves)), visit{cell: int32(root), low: 1, untried: moves[root] & straight})
 	for clock := int32(1); ; {
 		top := &stack[len(stack)-1]
 		if top.untried != 0 {
@@ -55,9 +61,21 @@ func Unavoidable(ctx context.Context, g *grid.Grid, points []grid.Cell) ([]bool,
 		}
 		parent.low, parent.hides = min(parent.low, top.low), parent.hides || top.hides
 	}
-	doors := make([]bool, len(points))
 	for i, c := range points {
 		doors[i] = flags[g.Index(c)]&isDoor != 0
 	}
 	return doors, nil
+}
+
+// pinched reports whether the open squares round c leave some of its neighbours apart.
+// Only such a cell can be a door, and on open floor there is seldom a point on one.
+func pinched(g *grid.Grid, c grid.Cell) bool {
+	sides, set := 0, g.Moves(c)
+	for m := range grid.DownRight {
+		next := (m + 1) % 4
+		if set.Has(m) && (!set.Has(next) || !g.Moves(c.Step(m)).Has(next) || !g.Moves(c.Step(next)).Has(m)) {
+			sides++
+		}
+	}
+	return sides > 1
 }
