@@ -51,7 +51,7 @@ func (m *model) addRow() {
 }
 
 func (m *model) deleteSome() {
-	rows, columns := make([]bool, m.Rows()), make([]bool, len(m.LP.columns))
+	rows, columns := make([]bool, m.Rows()), make([]bool, len(m.columns))
 	for i := len(rows) - 1; i >= 0; i-- {
 		if rows[i] = m.Loose(i) && m.random.IntN(4) == 0; rows[i] {
 			m.matrix, m.limits = slices.Delete(m.matrix, i, i+1), slices.Delete(m.limits, i, i+1)
