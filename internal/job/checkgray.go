@@ -56,6 +56,9 @@ func (j *CheckGray) check(ctx context.Context, env Env, name string) (*report.Gr
 	if r.List, err = readFile(env, name, words.Read); err != nil {
 		return nil, textFault(r.Title, err)
 	}
+	for _, warning := range r.List.Warnings {
+		env.warn(r.Title + ": " + warning)
+	}
 	rules := j.Rules
 	for _, column := range j.OneWay {
 		i := slices.Index(r.List.Names, column)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -52,6 +53,7 @@ type checker struct {
 	list        *List
 	rules       Rules
 	home        []string // the first state
+	origin      []string // the value to which each position flies back
 	first, last []int    // the step of each position's first and latest change
 	known       []map[string]bool
 	changed     []int
@@ -66,6 +68,7 @@ func Check(ctx context.Context, l *List, rules Rules) (Verdict, error) {
 		c.known = append(c.known, map[string]bool{})
 		c.note(i, value)
 	}
+	c.findOrigins(ctx)
 	seen := make(map[string]int32, l.Len())
 	seen[l.states[0]] = 0
 	before, now := slices.Clone(c.home), []string(nil)
@@ -95,6 +98,38 @@ func Check(ctx context.Context, l *List, rules Rules) (Verdict, error) {
 	return c.Verdict, nil
 }
 
+// findOrigins takes the first state for where fly-backs lead, unless the list
+// begins midway. There it is the value that is reached with the most other changes
+// on average, since a fly-back comes on top of the move that causes it.
+func (c *checker) findOrigins(ctx context.Context) {
+	if c.origin = slices.Clone(c.home); !c.list.resumed {
+		return
+	}
+	for _, i := range c.rules.OneWay {
+		arrivals, others := map[string]float64{}, map[string]float64{}
+		before, now := slices.Clone(c.home), []string(nil)
+		for step := 1; step < c.list.Len() && (step%4096 != 0 || ctx.Err() == nil); step++ {
+			if now = c.list.Values(now[:0], step); len(now) != len(before) || i >= len(now) {
+				break
+			}
+			if c.compare(before, now); now[i] != before[i] {
+				arrivals[now[i]]++
+				others[now[i]] += float64(len(c.changed) - 1)
+				if slices.ContainsFunc(c.changed, func(j int) bool { return !slices.Contains(c.rules.OneWay, j) }) {
+					others[now[i]] = math.Inf(1) // Beside a move that cannot be a fly-back, this must be one.
+				}
+			}
+			before, now = now, before
+		}
+		mean := func(value string) float64 { return others[value] / max(arrivals[value], 1) }
+		for _, value := range slices.Sorted(maps.Keys(others)) {
+			if mean(value) > mean(c.origin[i]) {
+				c.origin[i] = value
+			}
+		}
+	}
+}
+
 func (c *checker) faultAt(step int, format string, args ...any) *Fault {
 	return &Fault{step, int(c.list.lines[step]), fmt.Sprintf(format, args...)}
 }
@@ -119,7 +154,7 @@ func (c *checker) compare(before, now []string) (moves int) {
 	for i := range now {
 		if now[i] != before[i] {
 			c.changed = append(c.changed, i)
-			if now[i] != c.home[i] || !slices.Contains(c.rules.OneWay, i) {
+			if now[i] != c.origin[i] || !slices.Contains(c.rules.OneWay, i) {
 				moves++
 			}
 		}

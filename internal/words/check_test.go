@@ -3,6 +3,8 @@ package words
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -74,6 +76,12 @@ func TestFirstFault(t *testing.T) {
 		{"00\n01\n11\n", Rules{}, ""},
 		{"00\n01\n11\n", Rules{Cycle: true}, "3: 11 is not one step from the first state, 00"},
 		{"00\n01\n11\n", Rules{Complete: true}, "3: the list ends after 3 of the 4 states"},
+		{"gain,heat\n1,20\n2,40\n3,60\n", Rules{}, "3: 1,20 to 2,40 changes 2 positions: gain, heat"},
+		{"step,a,b,changed\n0,1,x,\n1,2,y,a\n2,3,z,a\n", Rules{}, "3: 1,x to 2,y changes 2 positions: a, b"},
+		{"step,a,changed\n0,1,\n1,2,a\n2,3,a\n", Rules{Complete: true}, ""},
+		{"step,a,b\n1,y,p\n2,z,p\n3,x,q\n4,y,q\n5,z,q\n6,x,r\n", Rules{OneWay: []int{0}}, ""},
+		{"step,a,b\n1,y,p\n2,z,p\n3,x,q\n4,y,r\n", Rules{OneWay: []int{0}}, "4: z,p to x,q changes 2 positions: a, b"},
+		{"step,a,b\n0,y,p\n1,z,p\n2,x,q\n", Rules{OneWay: []int{0}}, "4: z,p to x,q changes 2 positions: a, b"},
 		{flyBack, Rules{}, "4: 1,y to 2,x changes 2 positions: a, b"},
 		{flyBack, Rules{OneWay: []int{1}, Cycle: true}, ""},
 		{"a,b\n1,x\n1,y\n2,y\n2,x\n3,x\n", Rules{Cycle: true}, "6: 3,x is not one step from the first state, 1,x"},
@@ -90,6 +98,14 @@ func TestFirstFault(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestACounterUnderAnUnknownHeadingGetsAWarning(t *testing.T) {
+	for heading, warnings := range map[string]int{"No.": 0, "Zeile": 1} {
+		if l, v := verdictOn(t, heading+",a,b\n1,5,5\n2,5,7\n3,7,7\n", Rules{}); v.Fault != nil || len(l.Warnings) != warnings {
+			t.Errorf("%s: got %+v and %q", heading, v.Fault, l.Warnings)
 		}
 	}
 }
@@ -142,4 +158,21 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestListsPastALimit(t *testing.T) {
+	if _, err := Read(strings.NewReader(strings.Repeat("0\n", MaxStates+1))); err == nil || !strings.Contains(err.Error(), "line 4194306: the list is past the limit") {
+		t.Errorf("too many states: got %v", err)
+	}
+	// Nothing can be read from this file, so its size alone must get it refused.
+	file, err := os.OpenFile(filepath.Join(t.TempDir(), "list"), os.O_CREATE|os.O_WRONLY, 0o600)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := file.Truncate(MaxListBytes + 1); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Read(file); file.Close() != nil || err == nil || !strings.Contains(err.Error(), "past the limit of 128 MiB") {
+		t.Errorf("too many bytes: got %v", err)
+	}
 }

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,9 +79,17 @@ func isNumber(field string) bool {
 	return ok
 }
 
-func isBookkeeping(name string) bool {
-	return slices.Contains([]string{"step", "changed"}, strings.ToLower(strings.TrimSpace(name)))
+// headed returns a test for whether a heading is one of names.
+func headed(names ...string) func(heading string) bool {
+	return func(heading string) bool {
+		return slices.Contains(names, strings.ToLower(strings.Trim(heading, " .")))
+	}
 }
+
+var (
+	isBookkeeping = headed("step", "changed")
+	isRowNumber   = headed("", "#", "i", "n", "no", "nr", "num", "number", "id", "idx", "index", "row", "line", "run", "trial", "dec", "decimal")
+)
 
 func namesSteps(row table.Row) bool {
 	return row.Filled() > 1 && slices.ContainsFunc(row.Fields, isBookkeeping)
@@ -104,10 +113,14 @@ func (b *builder) chooseColumns(header table.Row, rows []table.Row) {
 		end = changed // What a user adds after gray's own columns is results, not settings.
 	}
 	for i := range end {
-		name := header.Field(i)
-		if name+rows[0].Field(i) != "" && !isBookkeeping(name) && (columns != nil || !countsRows(rows, i)) {
+		if name := header.Field(i); name+rows[0].Field(i) != "" && !isBookkeeping(name) {
 			columns = append(columns, i)
 		}
+	}
+	if step := slices.IndexFunc(header.Fields, headed("step")); step >= 0 {
+		b.list.resumed = rows[0].Field(step) != "0"
+	} else {
+		columns = b.withoutCounter(header, rows, columns)
 	}
 	alike := 0
 	for i := 1; i < len(rows); i++ {
@@ -116,9 +129,7 @@ func (b *builder) chooseColumns(header table.Row, rows []table.Row) {
 		}
 	}
 	isTable := len(columns) > 1 && 2*alike >= max(len(rows)-1, 1)
-	code := slices.IndexFunc(header.Fields, func(name string) bool {
-		return slices.Contains([]string{"word", "code", "gray", "gray code"}, strings.ToLower(strings.TrimSpace(name)))
-	})
+	code := slices.IndexFunc(header.Fields, headed("word", "code", "gray", "gray code"))
 	switch {
 	case code >= 0 && !isTable:
 		b.columns = []int{code}
@@ -130,6 +141,26 @@ func (b *builder) chooseColumns(header table.Row, rows []table.Row) {
 	case len(columns) == 1 && rows[0].Filled() > 1:
 		b.columns = columns
 	}
+}
+
+// withoutCounter drops the columns in front that only number the rows. A setting
+// may count 1, 2, 3 as well, and dropping it would hide its faults. So under an
+// unknown heading a column goes only if a code or a table is left, and with a warning.
+func (b *builder) withoutCounter(header table.Row, rows []table.Row, columns []int) []int {
+	for len(columns) > 1 && countsRows(rows, columns[0]) {
+		if name := header.Field(columns[0]); !isRowNumber(name) {
+			var rest []table.Row
+			for _, row := range rows {
+				rest = append(rest, table.Row{Fields: []string{row.Field(columns[1])}})
+			}
+			if len(columns) == 2 && len(lettersOf(rest)) > 2 {
+				break
+			}
+			b.list.Warnings = append(b.list.Warnings, fmt.Sprintf("the column %.40q counts the rows, and is left out; if it is a setting, put a column named step before it", name))
+		}
+		columns = columns[1:]
+	}
+	return columns
 }
 
 // countsRows reports whether column i goes up by one on each row while another

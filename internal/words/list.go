@@ -31,11 +31,13 @@ const (
 
 // A List is states in the order of a walk.
 type List struct {
-	Kind  Kind
-	Names []string // of the columns, if it is a table with a header
+	Kind     Kind
+	Names    []string // of the columns, if it is a table with a header
+	Warnings []string
 
-	states []string
-	lines  []int32
+	states  []string
+	lines   []int32
+	resumed bool // its steps are numbered, and not from 0
 }
 
 // Len returns the number of entries, repeats included.
