@@ -65,6 +65,9 @@ func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row,
 func firstOfNames(rows []table.Row, shelf int) int {
 	known := rows[len(rows)-1]
 	first := len(rows) - 1
+	isHeader := func(row table.Row) bool {
+		return row.Filled() >= known.Filled() && headingIn([]string{row.Field(shelf)}, shelfHeadings...) == 0
+	}
 	for ; first > 0; first-- {
 		above := rows[first-1]
 		name := above.Field(shelf)
@@ -75,7 +78,9 @@ func firstOfNames(rows []table.Row, shelf int) int {
 		})
 		switch {
 		case above.Filled() < min(known.Filled(), 2):
-			return first
+			if !slices.ContainsFunc(rows[:first], isHeader) { // Under a header, it is no title.
+				return first
+			}
 		case coded || numeric:
 		case headingIn([]string{name}, shelfHeadings...) == 0 || first == 1 || rows[first-2].Filled() < above.Filled():
 			return first

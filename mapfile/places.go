@@ -164,7 +164,9 @@ func (p *placeReader) place(row table.Row) (grid.Point, error) {
 	}
 	if p.shelf >= 0 {
 		i, ok := p.m.findShelf(row.Field(p.shelf))
-		if !ok {
+		if !ok && row.Field(p.shelf) == "" {
+			return grid.Point{}, atField(row, p.sep, p.shelf).saying("fill it in, or remove the row", "this row has no place")
+		} else if !ok {
 			return grid.Point{}, atField(row, p.sep, p.shelf).saying("tilewalk info lists the map's names", "no cell of the map is named %s", quote(row.Field(p.shelf)))
 		}
 		return p.m.Shelves[i].Aisle.Point(), nil

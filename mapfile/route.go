@@ -35,7 +35,7 @@ func (m *Map) ReadRoute(r io.Reader, opt PlaceOptions) (*Route, error) {
 	}
 	route, err := p.readRoute()
 	if err == nil && len(route.Points)+len(route.Moves) == 0 {
-		err = fileError("", "the route is empty")
+		err = fileError("list one point to a line, as in 5,1", "the file holds no points and no moves")
 	}
 	if err != nil {
 		return nil, inFile(opt.Name, err)

@@ -133,6 +133,7 @@ var targetMistakes = []placesCase{
 	{"misspelt first name", "item,location\nbolt,A9\nnut,A1\n", "f:2:6"},
 	{"misspelt bare first name", "A9\nA1\n", "f:1:1"},
 	{"misspelt word under a header", "item,location\nbolt,Dokc\nnut,A1\n", "f:2:6"},
+	{"row of units", "item,qty,location\n,pcs,\nnut,2,A1\n", "f:2:6: this row has no place"},
 	{"two columns of names", "from,to\nA1,A2\n", "both hold names"},
 	{"open quote", "name,x,y\n\"a,1,1\n\"b\",2,2\n", "f:2: a quote"},
 	{"scenario", "version 1\n0 a.map 8 8 1 1 2 2 1.41\n", "--start"},
@@ -170,7 +171,7 @@ var routeCases = []placesCase{
 	{"typed moves", "My answer\n\nr, u\n(ru) l\n", "[] false [R U (UR) L]"},
 	{"slip in the moves", "RRDXL", "f:1:4: 'X' is not a move"},
 	{"no route", `{"found":false}`, "no route was found"},
-	{"no points", `{"length":3}`, "empty"},
+	{"no points", `{"length":3}`, "no points"},
 	{"half a point", `{"path":[[1]]}`, "no list of points"},
 	{"two results", "{\"path\":[[0,0]]}\n{\"path\":[[0,0]]}\n", "f:2:1: this is not valid JSON"},
 }

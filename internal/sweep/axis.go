@@ -125,6 +125,9 @@ func (a *Axis) parseValues(text string) error {
 	if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
 		text = text[1 : len(text)-1]
 	}
+	if err := a.checkCommas(text); err != nil {
+		return err
+	}
 	separator := listSeparator(text)
 	fields, closed := separator.Split(nil, text)
 	if !closed {
@@ -135,6 +138,16 @@ func (a *Axis) parseValues(text string) error {
 		items[i] = item{text: field, quoted: strings.Contains(text, `"`+field+`"`)}
 	}
 	return a.setValues(items)
+}
+
+// checkCommas stops at a list such as 20,5, 40,25, which may be two numbers or four.
+func (a *Axis) checkCommas(text string) error {
+	parts := strings.Split(text, ", ")
+	doubtful := slices.IndexFunc(parts, func(part string) bool { return strings.Contains(strings.TrimSuffix(part, ","), ",") })
+	if len(parts) == 1 || doubtful < 0 || slices.ContainsFunc(parts, func(part string) bool { return !isFigure(part) && !groupsThousands(part) }) {
+		return nil
+	}
+	return mistake("write numbers with a decimal point and no other mark, and space all commas alike", "%s, in axis %q, may be one number or several", parts[doubtful], a.Name)
 }
 
 // listSeparator returns a comma, unless the list reads better with something else.
@@ -172,6 +185,8 @@ func (a *Axis) setValues(items []item) error {
 		case it.quoted:
 		case strings.Count(v.Text, ":") == 2 && looksLikeRange(v.Text) && !timeOfDay().MatchString(v.Text):
 			return mistake(`give one range with decimal points, or list every value; put text in "quotes"`, "axis %q has the range %s inside a list", a.Name, v.Text)
+		case dottedRange().MatchString(v.Text):
+			return mistake(`write START:STOP:STEP, as in 1:5:1, or put text in "quotes"`, "%q, of axis %q, is not a range", v.Text, a.Name)
 		case groupsThousands(v.Text):
 			return mistake("write it with a decimal point, or with no mark at all", "the comma in %s, of axis %q, may part decimals or thousands", v.Text, a.Name)
 		case isNumber:

@@ -12,10 +12,12 @@ import (
 
 var (
 	// A leading zero makes a label of 007 and a time of 08:30:00.
-	decimalNumber = pattern(`^([+-]?)(0|[1-9]\d*)?(?:\.(\d*))?(?:[eE]([+-]?\d{1,3}))?$`)
-	jsonNumber    = pattern(`^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$`)
-	timeOfDay     = pattern(`^([01]?\d|2[0-3]):[0-5]\d:[0-5]\d$`)
-	thousands     = pattern(`^\s*[+−-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?\s*$`)
+	decimalNumber  = pattern(`^([+-]?)(0|[1-9]\d*)?(?:\.(\d*))?(?:[eE]([+-]?\d{1,3}))?$`)
+	jsonNumber     = pattern(`^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$`)
+	timeOfDay      = pattern(`^([01]?\d|2[0-3]):[0-5]\d:[0-5]\d$`)
+	dottedRange    = pattern(`^(-?[\d.]*\d\s*)?(\.{2,3}|…)(\s*-?\d[\d.]*)?$`)
+	thousandsPoint = pattern(`^[+−-]?[1-9]\d{0,2}\.\d{3}$`)
+	thousands      = pattern(`^\s*[+−-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?\s*$`)
 )
 
 func pattern(expr string) func() *regexp.Regexp {
@@ -117,6 +119,8 @@ func (a *Axis) setRange(parts []string) error {
 		return mistake(hint, "the range %s, of axis %q, never gets to its stop", text, a.Name)
 	}
 	switch steps := reach.Quo(reach, step); {
+	case steps.Sign() == 0 && start.Cmp(stop) != 0:
+		return mistake("the order is START:STOP:STEP", "the range %s, of axis %q, passes its stop in the first step", text, a.Name)
 	case steps.Cmp(big.NewInt(gray.MaxStates)) >= 0:
 		return tooManyStates()
 	case !start.IsInt64() || !stop.IsInt64() || !step.IsInt64():

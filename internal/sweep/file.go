@@ -29,6 +29,7 @@ func (s *Sweep) Read(name string, r io.Reader) (warnings []string, err error) {
 	case !utf8.ValidString(text):
 		return nil, mistake("save it as UTF-8", "the text is not UTF-8")
 	}
+	data = fence().ReplaceAll(data, nil)
 	before, ending := len(*s), strings.ToLower(filepath.Ext(name))
 	if ending == ".yaml" || ending == ".yml" || ending != ".csv" && ending != ".tsv" && looksLikeYAML().Match(data) {
 		err = s.readYAML(data)
@@ -48,6 +49,8 @@ func (s *Sweep) Read(name string, r io.Reader) (warnings []string, err error) {
 	return warnings, err
 }
 
+var fence = pattern("(?m)^```.*") // around text that was pasted from a page
+
 var looksLikeYAML = pattern(`\A(\s*#.*\n)*\s*([{\[]|---|- |[^,;\t\n]+:\s)`)
 
 // settings is an axis as a file describes it: by keys in YAML, or by columns.
@@ -63,9 +66,9 @@ func key(name string) string {
 		return "name"
 	case "values", "value", "range", "levels":
 		return "values"
-	case "start", "from":
+	case "start", "from", "min", "first":
 		return "start"
-	case "stop", "end", "to":
+	case "stop", "end", "to", "max", "last":
 		return "stop"
 	case "step", "cost", "oneway", "wrap":
 		return name

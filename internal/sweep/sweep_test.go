@@ -61,6 +61,12 @@ var specs = map[string]string{
 	"a=1:10":                     "is not a range",
 	"a=0:1:0":                    "never gets to its stop",
 	"a=0:0:0":                    "never gets to its stop",
+	"a=0:0.1:1":                  "passes its stop in the first step",
+	"a=1..5":                     "is not a range",
+	"a=1,2,...,5":                "is not a range",
+	"a=20,5, 40,25":              "20,5, in axis \"a\", may be one number or several",
+	"a=500, 1,000":               "may be one number or several",
+	"a=1,2,3, 4":                 "a: 1 2 3 4",
 	"a=3:1:1":                    "never gets to its stop",
 	"a=0:1e19:1":                 "more than 2^62 states",
 	"a=1e20:1e20:1":              "more than 18 digits",
@@ -97,7 +103,12 @@ var files = map[string]string{
 	"name,values\nheat,20,30.5\nlens,a,b,c\n":                                     plain,
 	"Axis,Values,Cost,One way,Wrap\nheat,20:31:10.5,600,x,\nlens,\"a,b,c\",,,yes": costed,
 	"name,start,stop,step\nheat,20,31,10.5\n":                                     "heat: 20 30.5",
-	"heat\n20\n30.5\n":                                                            "heat: 20 30.5",
+	"name,min,max,step\nheat,20,31,10.5\n":                                        "heat: 20 30.5",
+	"lens,a,b,c\nmode,x,y\n":                                                      `lens: "a" "b" "c"; mode: "x" "y"`,
+	"```yaml\nheat: [20, 30.5]\nlens: [a,b,\n  c]\n```\n":                         plain,
+	"cost: [600]\n":    "cost: 600",
+	"a: [1,2,\n  3,4]": "a: 1 2 3 4",
+	"heat\n20\n30.5\n": "heat: 20 30.5",
 
 	"":                              "holds no axes",
 	"a: [1]\na: [2]\n":              `line 2: two axes are named "a"`,
@@ -109,6 +120,10 @@ var files = map[string]string{
 	"1,2\n3,4\n":                    `line 1: "1" stands where the name`,
 	"a,b\n1,2\n3,4,5\n":             `line 3: "5" stands in a column with no name`,
 	"name,values,cost\na,1,2,3,4\n": `line 2: "3" stands in a column with no name`,
+	"a:\n  values: [1]\ncost: 3":    "line 3: the setting cost belongs to no axis",
+	"a: [1]\nOne-way: yes":          "line 2: the setting One-way belongs to no axis",
+	"a: [0,5, 1,25]":                "line 1: 0,5, in axis",
+	"a;b\n500;20,5\n1.000;\n":       "line 3: the point in 1.000 may part thousands",
 	"PK\x03\x04":                    "spreadsheet's own file",
 }
 
@@ -124,6 +139,7 @@ func TestRead(t *testing.T) {
 func TestDoubtfulTablesGetAWarning(t *testing.T) {
 	for text, want := range map[string]string{
 		"lens,a,b\ngain,1,2\n":               "the first row is read as the names",
+		"a;b\n500;20\n1.250;\n":              "is read as a decimal point",
 		"heat,gain\n":                        "the only row is read as one axis",
 		"heat,gain\nK,\n20,1\n":              `also the text "K"`,
 		"name,values,cots\nheat,1:2:1,600\n": `"cots" is no setting`,

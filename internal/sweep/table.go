@@ -22,6 +22,9 @@ func (s *Sweep) readTable(text string) (warnings []string, err error) {
 	if reader.Err() != nil || len(rows) == 0 {
 		return nil, reader.Err()
 	}
+	if warnings, err = checkPoints(rows, reader.Separator); err != nil {
+		return nil, err
+	}
 	if at := slices.IndexFunc(rows, isSettingsHeader); at >= 0 {
 		for _, heading := range rows[at].Fields {
 			if strings.TrimSpace(heading) != "" && key(heading) == "" {
@@ -32,19 +35,45 @@ func (s *Sweep) readTable(text string) (warnings []string, err error) {
 	}
 	rows = trimMargin(table.SkipTitles(rows))
 	if rows[0].Filled() == 1 || !slices.ContainsFunc(rows[0].Fields, isFigure) && slices.ContainsFunc(rows, beginsWithNoName) {
-		return nil, s.addColumns(rows)
+		return warnings, s.addColumns(rows)
 	}
 	longer := func(r table.Row) bool { return r.Filled() > rows[0].Filled() }
 	if slices.ContainsFunc(rows[0].Fields, isFigure) || slices.ContainsFunc(rows, longer) {
-		return nil, s.addRows(rows)
+		return warnings, s.addRows(rows)
 	}
 	if len(rows) == 1 {
-		return []string{"the only row is read as one axis: its name, and then its values"}, s.addRows(rows)
+		return append(warnings, "the only row is read as one axis: its name, and then its values"), s.addRows(rows)
+	}
+	if last := rows[0].Filled() - 1; !slices.ContainsFunc(rows[1:], func(r table.Row) bool { return r.Field(last) != "" }) {
+		return append(warnings, fmt.Sprintf("nothing stands under %.40q, so each row is read as an axis: its name, and then its values", rows[0].Field(last))), s.addRows(rows)
 	}
 	if len(rows[0].Fields) > 2 {
-		warnings = []string{"the first row is read as the names of the axes; if each row is an axis, put the header name,values above them"}
+		warnings = append(warnings, "the first row is read as the names of the axes; if each row is an axis, put the header name,values above them")
 	}
 	return warnings, s.addColumns(rows)
+}
+
+// checkPoints looks for a number such as 1.500 in a table that may come from where
+// that is fifteen hundred.
+func checkPoints(rows []table.Row, separator table.Separator) (warnings []string, err error) {
+	var line int
+	var pointed, decimalComma string
+	for _, row := range rows {
+		for i := range row.Fields {
+			if cell := row.Field(i); pointed == "" && thousandsPoint().MatchString(cell) {
+				line, pointed = row.Line, cell
+			} else if _, ok := parseDecimal(cell); ok && strings.Contains(cell, ",") && separator != ',' {
+				decimalComma = cell
+			}
+		}
+	}
+	switch {
+	case pointed != "" && decimalComma != "":
+		err = onLine(line, mistake("write numbers with no mark between thousands", "the point in %s may part thousands, as %s has a decimal comma", pointed, decimalComma))
+	case pointed != "" && separator == ';':
+		warnings = []string{fmt.Sprintf("the point in %s, on line %d, is read as a decimal point", pointed, line)}
+	}
+	return warnings, err
 }
 
 func isSettingsHeader(row table.Row) bool {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,6 +68,9 @@ func (s *Sweep) addNodes(root *yaml.Node) error {
 func (s *Sweep) addNode(name string, n *yaml.Node) error {
 	a := &settings{}
 	a.Name = name
+	if n.Kind == yaml.ScalarNode && slices.Contains([]string{"cost", "oneway", "wrap"}, key(name)) && !strings.ContainsAny(n.Value, ",;: ") {
+		return mistake("indent it under its axis, beside values; for an axis of that name, put its values in [brackets]", "the setting %s belongs to no axis", name)
+	}
 	if n.Kind != yaml.MappingNode {
 		n = &yaml.Node{Content: []*yaml.Node{{Value: "values", Line: n.Line}, n}}
 	}
@@ -101,6 +105,9 @@ func (a *settings) setNode(setting string, n *yaml.Node) error {
 		}
 		items[i] = item{v.Value, v.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0}
 	}
+	if err := a.checkCommas(asTyped(n)); err != nil {
+		return err
+	}
 	if strings.EqualFold(setting, "range") {
 		parts := make([]string, len(items))
 		for i, it := range items {
@@ -109,6 +116,25 @@ func (a *settings) setNode(setting string, n *yaml.Node) error {
 		return a.setRange(parts)
 	}
 	return a.setValues(items)
+}
+
+// asTyped spells a list of plain values, with a space after each comma that had one.
+func asTyped(list *yaml.Node) string {
+	var text strings.Builder
+	for i, v := range list.Content {
+		if v.Style != 0 {
+			return ""
+		}
+		if last := list.Content[max(i-1, 0)]; i > 0 && v.Line == last.Line && v.Column == last.Column+len(last.Value)+1 {
+			text.WriteString(",")
+		} else if i > 0 && v.Line == last.Line {
+			text.WriteString(", ")
+		} else if i > 0 {
+			text.WriteString(",\n")
+		}
+		text.WriteString(v.Value)
+	}
+	return text.String()
 }
 
 func eachPair(mapping *yaml.Node, use func(name string, value *yaml.Node) error) error {
