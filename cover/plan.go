@@ -58,7 +58,7 @@ func plan(ctx context.Context, p Problem, opt Options, effort int) (Result, erro
 	}
 	return onSite(ctx, p, grace, func(s *site) (Result, error) {
 		pl := &planner{site: s, Options: opt, task: s.task(), began: began}
-		return pl.plan(ctx, effort)
+		return pl.plan(s.caller.Working, effort)
 	})
 }
 
@@ -93,7 +93,7 @@ func (pl *planner) plan(ctx context.Context, effort int) (Result, error) {
 	if ctx.Err() == nil {
 		pl.best = anneal.Prune(ctx, pl.task, pl.best)
 	}
-	return pl.result(pl.best), nil
+	return pl.result(pl.caller.Waiting, pl.best), nil
 }
 
 // used returns the share of the time limit that has gone, or else of the effort.
@@ -166,17 +166,18 @@ func (pl *planner) quicker(a, b []grid.Point) []grid.Point {
 // clock would sway the result.
 func (pl *planner) report(latest []grid.Point) {
 	route := pl.quicker(pl.best, latest)
-	result := func() Result { return pl.result(slices.Clone(route)) }
-	if pl.caller.Prepare(result); pl.Progress != nil {
+	pl.caller.Prepare(func() Result { return pl.result(pl.caller.Waiting, slices.Clone(route)) })
+	if pl.Progress != nil {
+		result := func() Result { return pl.result(context.Background(), slices.Clone(route)) } // It may be kept for later.
 		now := Progress{Seconds: pl.drive(route).Seconds, Done: min(pl.used(), 1), Result: result}
 		pl.caller.Do(func() { pl.Progress(now) })
 	}
 	pl.reported = time.Now()
 }
 
-// result scores a route, even after the planning's context has ended.
-func (pl *planner) result(route []grid.Point) Result {
-	r := pl.score(pl.caller.Waiting, route)
+// result scores a route. It is of no use if wanted ends first.
+func (pl *planner) result(wanted context.Context, route []grid.Point) Result {
+	r := pl.score(wanted, route)
 	r.Path = floor.PathOf(route)
 	return r
 }

@@ -114,10 +114,14 @@ func verify(t rapid.TB, k *checker, p cover.Problem, r cover.Result) {
 func TestRoutesAreLegalAndCleanEnough(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		p, k := problem(rt)
-		progress := func(now cover.Progress) { verify(rt, k, p, now.Result()) }
+		var reports []cover.Progress
+		progress := func(now cover.Progress) { reports = append(reports, now) }
 		r, err := cover.PlanBriefly(t.Context(), p, cover.Options{Progress: progress})
 		if err != nil {
 			rt.Fatal(err)
+		}
+		for _, kept := range reports {
+			verify(rt, k, p, kept.Result())
 		}
 		verify(rt, k, p, r)
 		r.Path = nil

@@ -36,7 +36,7 @@ func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 	}
 	result, err := onTask(ctx, p, grace, func(t *task, caller *apart.Caller[Result]) (Result, error) {
 		r := run{task: t, opt: opt, began: began, caller: caller}
-		solution, err := r.solve(ctx)
+		solution, err := r.solve(caller.Working)
 		if err != nil {
 			return Result{}, err
 		}

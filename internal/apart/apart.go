@@ -22,6 +22,8 @@ const (
 type Caller[T any] struct {
 	// Waiting ends once the caller has left, and so nothing more is wanted.
 	Waiting context.Context
+	// Working ends with the caller's context, and also if a panic in Do takes the caller away.
+	Working context.Context
 
 	calls      chan func() // nil if the work runs on the caller's own goroutine
 	spare      *T
@@ -37,11 +39,13 @@ func Run[T any](ctx context.Context, grace time.Duration, work func(*Caller[T]) 
 		return result, errors.New("the context is nil")
 	}
 	if grace == Forever || ctx.Done() == nil {
-		return work(&Caller[T]{Waiting: context.Background()})
+		return work(&Caller[T]{Waiting: context.Background(), Working: ctx})
 	}
 	waiting, leave := context.WithCancel(context.Background())
 	defer leave()
-	c := &Caller[T]{Waiting: waiting, calls: make(chan func()), began: time.Now()}
+	working, stop := context.WithCancel(ctx)
+	defer stop()
+	c := &Caller[T]{Waiting: waiting, Working: working, calls: make(chan func()), began: time.Now()}
 	finished := false
 	go func() {
 		r, e := work(c)

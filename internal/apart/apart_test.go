@@ -44,6 +44,23 @@ func TestTheCallerLeavesAfterItsGrace(t *testing.T) {
 	}
 }
 
+func TestAPanicInTheCallerStopsTheWork(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		stopped := make(chan error)
+		defer func() {
+			if cause, err := recover(), <-stopped; cause != "in a callback" || !errors.Is(err, context.Canceled) {
+				t.Errorf("got %v and %v", cause, err)
+			}
+		}()
+		_, _ = Run(t.Context(), Grace, func(caller *Caller[int]) (int, error) {
+			caller.Do(func() { panic("in a callback") })
+			<-caller.Working.Done()
+			stopped <- caller.Working.Err()
+			return 0, nil
+		})
+	})
+}
+
 func TestResultsArePreparedOnlyAsOftenAsPays(t *testing.T) {
 	const ms = time.Millisecond
 	for cost, want := range map[time.Duration][]time.Duration{
