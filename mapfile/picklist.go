@@ -65,9 +65,8 @@ func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row,
 func firstOfNames(rows []table.Row, shelf int) int {
 	known := rows[len(rows)-1]
 	first := len(rows) - 1
-	isHeader := func(row table.Row) bool {
-		return row.Filled() >= known.Filled() && headingIn([]string{row.Field(shelf)}, shelfHeadings...) == 0
-	}
+	isHeading := func(name string) bool { return headingIn([]string{name}, shelfHeadings...) == 0 }
+	isHeader := func(row table.Row) bool { return row.Filled() >= known.Filled() && isHeading(row.Field(shelf)) }
 	for ; first > 0; first-- {
 		above := rows[first-1]
 		name := above.Field(shelf)
@@ -82,7 +81,7 @@ func firstOfNames(rows []table.Row, shelf int) int {
 				return first
 			}
 		case coded || numeric:
-		case headingIn([]string{name}, shelfHeadings...) == 0 || first == 1 || rows[first-2].Filled() < above.Filled():
+		case isHeading(name) || first == 1 || rows[first-2].Filled() < above.Filled():
 			return first
 		}
 	}

@@ -27,9 +27,7 @@ func readRest(lines *textfile.Scanner, what string, limit int) ([]byte, error) {
 		if !ok {
 			return lines.Since(start), lines.Err()
 		}
-		if textfile.IsFence(line) {
-			copy(line, bytes.Repeat([]byte{' '}, len(line)))
-		}
+		textfile.BlankFence(line)
 		if len(lines.Since(start)) > limit<<20 {
 			return nil, tooLarge(what, limit)
 		}

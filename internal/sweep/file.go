@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -29,7 +30,9 @@ func (s *Sweep) Read(name string, r io.Reader) (warnings []string, err error) {
 	case !utf8.ValidString(text):
 		return nil, mistake("save it as UTF-8", "the text is not UTF-8")
 	}
-	data = fence().ReplaceAll(data, nil)
+	for line := range bytes.Lines(data) {
+		textfile.BlankFence(line)
+	}
 	before, ending := len(*s), strings.ToLower(filepath.Ext(name))
 	if ending == ".yaml" || ending == ".yml" || ending != ".csv" && ending != ".tsv" && looksLikeYAML().Match(data) {
 		err = s.readYAML(data)
@@ -48,8 +51,6 @@ func (s *Sweep) Read(name string, r io.Reader) (warnings []string, err error) {
 	}
 	return warnings, err
 }
-
-var fence = pattern("(?m)^```.*") // around text that was pasted from a page
 
 var looksLikeYAML = pattern(`\A(\s*#.*\n)*\s*([{\[]|---|- |[^,;\t\n]+:\s)`)
 

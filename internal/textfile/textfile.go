@@ -48,6 +48,14 @@ func Size(r io.Reader) int64 {
 // text pasted from a page or a chat does.
 func IsFence(line []byte) bool { return bytes.HasPrefix(line, []byte("```")) }
 
+// BlankFence overwrites line with spaces if it is a fence, so that what follows
+// keeps its place for a parser.
+func BlankFence(line []byte) {
+	if IsFence(line) {
+		copy(line, bytes.Repeat([]byte{' '}, len(bytes.TrimRight(line, "\r\n"))))
+	}
+}
+
 // A Scanner yields lines as soon as they arrive, and can go back over them.
 type Scanner struct {
 	r       io.Reader // nil until the first read

@@ -102,30 +102,35 @@ func Check(ctx context.Context, l *List, rules Rules) (Verdict, error) {
 // begins midway. There it is the value that is reached with the most other changes
 // on average, since a fly-back comes on top of the move that causes it.
 func (c *checker) findOrigins(ctx context.Context) {
-	if c.origin = slices.Clone(c.home); !c.list.resumed {
+	if c.origin = slices.Clone(c.home); !c.list.resumed || len(c.rules.OneWay) == 0 {
 		return
 	}
-	for _, i := range c.rules.OneWay {
-		arrivals, others := map[string]float64{}, map[string]float64{}
-		before, now := slices.Clone(c.home), []string(nil)
-		for step := 1; step < c.list.Len() && (step%4096 != 0 || ctx.Err() == nil); step++ {
-			if now = c.list.Values(now[:0], step); len(now) != len(before) || i >= len(now) {
-				break
-			}
-			if c.compare(before, now); now[i] != before[i] {
-				arrivals[now[i]]++
-				others[now[i]] += float64(len(c.changed) - 1)
-				if slices.ContainsFunc(c.changed, func(j int) bool { return !slices.Contains(c.rules.OneWay, j) }) {
-					others[now[i]] = math.Inf(1) // Beside a move that cannot be a fly-back, this must be one.
-				}
-			}
-			before, now = now, before
+	type arrival struct {
+		position int
+		value    string
+	}
+	times, others := map[arrival]float64{}, map[arrival]float64{}
+	twoWay := func(i int) bool { return !slices.Contains(c.rules.OneWay, i) }
+	before, now := slices.Clone(c.home), []string(nil)
+	for step := 1; step < c.list.Len() && (step%4096 != 0 || ctx.Err() == nil); step++ {
+		if now = c.list.Values(now[:0], step); len(now) != len(before) {
+			break
 		}
-		mean := func(value string) float64 { return others[value] / max(arrivals[value], 1) }
-		for _, value := range slices.Sorted(maps.Keys(others)) {
-			if mean(value) > mean(c.origin[i]) {
-				c.origin[i] = value
-			}
+		c.compare(before, now)
+		company := float64(len(c.changed) - 1)
+		if slices.ContainsFunc(c.changed, twoWay) {
+			company = math.Inf(1) // Beside a move that cannot be a fly-back, the others must be.
+		}
+		for _, i := range slices.DeleteFunc(c.changed, twoWay) {
+			times[arrival{i, now[i]}]++
+			others[arrival{i, now[i]}] += company
+		}
+		before, now = now, before
+	}
+	mean := func(a arrival) float64 { return others[a] / max(times[a], 1) }
+	for _, a := range slices.SortedFunc(maps.Keys(times), func(a, b arrival) int { return strings.Compare(a.value, b.value) }) {
+		if mean(a) > mean(arrival{a.position, c.origin[a.position]}) {
+			c.origin[a.position] = a.value
 		}
 	}
 }

@@ -57,7 +57,7 @@ func Read(r io.Reader) (*List, error) {
 
 // isRemark reports whether a line is blank, a comment or a Markdown fence.
 func isRemark(line string) bool {
-	return strings.TrimSpace(line) == "" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "```")
+	return strings.TrimSpace(line) == "" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "//") || textfile.IsFence([]byte(line))
 }
 
 type rowSource = iter.Seq2[table.Row, error]
