@@ -106,6 +106,8 @@ var files = map[string]string{
 	"name,min,max,step\nheat,20,31,10.5\n":                                        "heat: 20 30.5",
 	"lens,a,b,c\nmode,x,y\n":                                                      `lens: "a" "b" "c"; mode: "x" "y"`,
 	"```yaml\nheat: [20, 30.5]\nlens: [a,b,\n  c]\n```\n":                         plain,
+	"lens,,mode,\na,,x,\nb,,y,\n":                                                 `lens: "a" "b"; mode: "x" "y"`,
+	"```csv\r\nheat,lens\r\n20,a\r\n30.5,b\r\n,c\r\n```":                          plain,
 	"cost: [600]\n":    "cost: 600",
 	"a: [1,2,\n  3,4]": "a: 1 2 3 4",
 	"heat\n20\n30.5\n": "heat: 20 30.5",

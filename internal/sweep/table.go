@@ -44,7 +44,11 @@ func (s *Sweep) readTable(text string) (warnings []string, err error) {
 	if len(rows) == 1 {
 		return append(warnings, "the only row is read as one axis: its name, and then its values"), s.addRows(rows)
 	}
-	if last := rows[0].Filled() - 1; !slices.ContainsFunc(rows[1:], func(r table.Row) bool { return r.Field(last) != "" }) {
+	last := len(rows[0].Fields) - 1
+	for last > 0 && rows[0].Field(last) == "" {
+		last--
+	}
+	if !slices.ContainsFunc(rows[1:], func(r table.Row) bool { return r.Field(last) != "" }) {
 		return append(warnings, fmt.Sprintf("nothing stands under %.40q, so each row is read as an axis: its name, and then its values", rows[0].Field(last))), s.addRows(rows)
 	}
 	if len(rows[0].Fields) > 2 {
