@@ -70,6 +70,9 @@ func (p *placeReader) read(sink placeSink) error {
 }
 
 func (p *placeReader) readTable(sink placeSink) error {
+	if p.bytes > textfile.MaxHeld {
+		return tooLarge("the table", textfile.MaxHeld>>20)
+	}
 	t := table.NewReader(p.lines)
 	p.sep = t.Separator
 	var sample []table.Row

@@ -2,9 +2,11 @@ package mapfile_test
 
 import (
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/tilewalk/tilewalk/mapfile"
 )
@@ -187,5 +189,28 @@ func TestRoutes(t *testing.T) {
 				t.Errorf("got %s, want %s", got, c.want)
 			}
 		})
+	}
+}
+
+// A hugeFile holds little, and says that it is past the limit.
+type hugeFile struct {
+	fs.File
+	fs.FileInfo
+}
+
+func (f hugeFile) Stat() (fs.FileInfo, error) { return f, nil }
+func (hugeFile) Size() int64                  { return 520<<20 + 1 }
+func (hugeFile) Mode() fs.FileMode            { return 0 }
+
+func TestFilesOfPlacesAreRefusedByTheirSize(t *testing.T) {
+	m := read(t, shelvedMap, mapfile.Options{})
+	for text, want := range map[string]string{"x,y\n1,1\n": "the table is past the limit of 520 MB", "[[1,1]]": "the route is past the limit of 256 MB"} {
+		file, err := fstest.MapFS{"f": {Data: []byte(text)}}.Open("f")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := m.ReadRoute(hugeFile{File: file}, mapfile.PlaceOptions{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v", text, err)
+		}
 	}
 }

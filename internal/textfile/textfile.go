@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// maxHeld bounds a Scanner's buffer. The largest map takes this much as a drawing.
-const maxHeld = 520 << 20
+// MaxHeld bounds a Scanner's buffer. The largest map takes this much as a drawing.
+const MaxHeld = 520 << 20
 
 // readSize is the least that a buffer holds once the text has proved to be long.
 const readSize = 64 << 10
@@ -152,7 +152,7 @@ func (s *Scanner) fill() {
 }
 
 func (s *Scanner) makeRoom() {
-	if len(s.buf) < cap(s.buf) {
+	if len(s.buf) < min(cap(s.buf), MaxHeld) {
 		return
 	}
 	keep := s.pos
@@ -163,10 +163,10 @@ func (s *Scanner) makeRoom() {
 	s.pos -= keep
 	s.dropped += int64(keep)
 	switch n := len(s.buf); {
-	case n >= maxHeld:
-		s.err = &Error{Line: s.line + 1, Msg: fmt.Sprintf("the text is past the limit of %d MB", maxHeld>>20)}
+	case n >= MaxHeld:
+		s.err = &Error{Line: s.line + 1, Msg: fmt.Sprintf("the text is past the limit of %d MB", MaxHeld>>20)}
 	case n > cap(s.buf)/2 || cap(s.buf) < readSize:
-		s.buf = slices.Grow(s.buf, min(max(n, readSize), maxHeld-n))
+		s.buf = slices.Grow(s.buf, min(max(n, readSize), MaxHeld-n))
 	}
 }
 
