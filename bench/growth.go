@@ -105,7 +105,8 @@ func (b *bench) growth(ctx context.Context) error {
 		var costs [2]cost
 		for i, times := range sized(b, [2]float64{1, 10}, [2]float64{0.001, 0.002}) {
 			var err error
-			if costs[i], err = measure(ctx, s.make(times)); err != nil {
+			costs[i], err = measure(ctx, s.make(times))
+			if err != nil {
 				return fmt.Errorf("%s: %w", s.name, err)
 			}
 		}

@@ -58,7 +58,8 @@ func median(ctx context.Context, work func() error) (cost, error) {
 	var runs [3]cost
 	for i := range runs {
 		var err error
-		if runs[i], err = measure(ctx, work); err != nil {
+		runs[i], err = measure(ctx, work)
+		if err != nil {
 			return cost{}, err
 		}
 	}

@@ -154,7 +154,8 @@ func (b *bench) ask(ctx context.Context, peers []peer, j job, search, limit time
 	var answers []answer
 	for _, p := range peers {
 		a := answer{peer: p.name}
-		if a.outcome, err = p.solve(ctx, m, search, limit); errors.Is(err, context.DeadlineExceeded) {
+		a.outcome, err = p.solve(ctx, m, search, limit)
+		if errors.Is(err, context.DeadlineExceeded) {
 			a.failure = "none in " + seconds(a.time)
 		} else if err != nil {
 			a.failure = "failed"

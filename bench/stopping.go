@@ -61,7 +61,8 @@ func (b *bench) stopping(ctx context.Context) error {
 				defer cancel()
 				return call(short)
 			})
-			if longest = max(longest, took.time-limit); err == nil {
+			longest = max(longest, took.time-limit)
+			if err == nil {
 				routes++
 			} else if !errors.Is(err, context.DeadlineExceeded) {
 				return fmt.Errorf("%s: %w", s.name, err)

@@ -56,14 +56,16 @@ func (b *bench) tours(ctx context.Context) error {
 
 func (b *bench) race(ctx context.Context, j job, peers []peer) (r race, err error) {
 	r.job = j
-	if r.usual, err = j.plan(ctx, tour.Options{}); err != nil {
+	r.usual, err = j.plan(ctx, tour.Options{})
+	if err != nil {
 		return r, err
 	}
 	search := 4 * time.Second
 	if len(j.Targets) > 1000 {
 		search = 12 * time.Second
 	}
-	if r.answers, r.matrix, err = b.ask(ctx, peers, j, search, 3*search); err != nil || len(peers) == 0 {
+	r.answers, r.matrix, err = b.ask(ctx, peers, j, search, 3*search)
+	if err != nil || len(peers) == 0 {
 		return r, err
 	}
 	quickest := r.matrix + search

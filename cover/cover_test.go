@@ -85,7 +85,8 @@ func TestZoneAndDone(t *testing.T) {
 		t.Errorf("got %s, %v; want %s", picture(g, r), err, want)
 	}
 	p.Done, p.Return = func(grid.Cell) bool { return true }, true
-	if r, err = cover.Plan(t.Context(), p, cover.Options{}); err != nil || len(r.Waypoints) != 1 || r.Seconds != 0 {
+	r, err = cover.Plan(t.Context(), p, cover.Options{})
+	if err != nil || len(r.Waypoints) != 1 || r.Seconds != 0 {
 		t.Errorf("with all done, got %v, %v", r.Waypoints, err)
 	}
 }

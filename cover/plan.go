@@ -137,13 +137,15 @@ func (pl *planner) race(ctx context.Context, first []grid.Point) {
 func (pl *planner) anneal(ctx context.Context, route []grid.Point, until float64, moves int) []grid.Point {
 	pl.best = pl.quicker(pl.best, route)
 	from, before := pl.used(), pl.moves
-	if until = min(until, 1); from >= until || ctx.Err() != nil {
+	until = min(until, 1)
+	if from >= until || ctx.Err() != nil {
 		return route
 	}
 	a := anneal.New(ctx, pl.task, route, pl.Seed+uint64(before)<<32, pl.Threads)
 	for done := 0.0; done < 1 && ctx.Err() == nil; {
 		pl.moves += a.Round(done)
-		if done = (pl.used() - from) / (until - from); moves > 0 {
+		done = (pl.used() - from) / (until - from)
+		if moves > 0 {
 			done = max(done, float64(pl.moves-before)/float64(moves))
 		}
 		if time.Since(pl.reported) >= progressEvery {

@@ -73,7 +73,8 @@ func problem(t *rapid.T) (cover.Problem, *checker) {
 	}
 	near := bare.Cell(rapid.IntRange(0, bare.Width()*bare.Height()-1).Draw(t, "start"))
 	var ok bool
-	if p.Start, ok = p.Grid.Nearest(near, math.Inf(1), p.Grid.Open); !ok {
+	p.Start, ok = p.Grid.Nearest(near, math.Inf(1), p.Grid.Open)
+	if !ok {
 		t.Skip("no floor")
 	}
 	return p, newChecker(bare, p.Start, radius, p.ToolWidth)

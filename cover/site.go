@@ -47,7 +47,8 @@ func (s *site) survey(ctx context.Context) (err error) {
 	if err := s.Grid.CheckPlace("start", s.Start); err != nil {
 		return err
 	}
-	if s.floor, err = floor.New(ctx, s.Grid, s.Start, s.ToolWidth); err != nil {
+	s.floor, err = floor.New(ctx, s.Grid, s.Start, s.ToolWidth)
+	if err != nil {
 		return err
 	}
 	s.before = make([]State, len(s.floor.InReach))

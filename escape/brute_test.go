@@ -46,7 +46,8 @@ func everyScore(p Problem, path grid.Path, seen map[score]bool) {
 // checked returns the score of a result, having made sure that it is a legal route.
 func checked(t rapid.TB, p Problem, r Result, err error) score {
 	t.Helper()
-	if err = errors.Join(err, p.Grid.CheckPath(r.Path)); err != nil {
+	err = errors.Join(err, p.Grid.CheckPath(r.Path))
+	if err != nil {
 		t.Fatal(err)
 	}
 	seen := map[grid.Cell]bool{}

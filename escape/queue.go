@@ -34,7 +34,8 @@ func (q *queue[T]) push(item T) {
 
 func (q *queue[T]) pop() T {
 	item := q.head.items[q.read%blockSize]
-	if q.read++; q.read%blockSize == 0 {
+	q.read++
+	if q.read%blockSize == 0 {
 		q.spare, q.head = q.head, q.head.next
 	}
 	return item

@@ -39,7 +39,8 @@ func (m *maze) sweep(ctx context.Context, fewest Measure, toGo []int32) (Result,
 		}
 		q := &queues[0]
 		if q.empty() || !queues[1].empty() && queues[1].front().cost < q.front().cost {
-			if q = &queues[1]; q.empty() {
+			q = &queues[1]
+			if q.empty() {
 				break
 			}
 		}

@@ -49,7 +49,8 @@ type offer struct {
 func (m *maze) newWeighing(ctx context.Context) (w *weighing, err error) {
 	w = &weighing{maze: m, memory: routeMemory}
 	w.decisionsToGo = make([]int32, len(m.moves))
-	if w.simplest, err = m.sweep(ctx, Decisions, w.decisionsToGo); err != nil {
+	w.simplest, err = m.sweep(ctx, Decisions, w.decisionsToGo)
+	if err != nil {
 		return nil, err
 	}
 	w.stepsToGo = make([]int32, len(m.moves))

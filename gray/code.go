@@ -139,7 +139,8 @@ func (c *Code) Rank(word uint64) (step int64, ok bool) {
 	for shift := 1; shift < 64; shift *= 2 {
 		word ^= word >> shift
 	}
-	if step = int64(word) - c.skip; step < 0 || step >= c.length {
+	step = int64(word) - c.skip
+	if step < 0 || step >= c.length {
 		return 0, false
 	}
 	return step, true
@@ -169,7 +170,8 @@ func reflectedFlips(n int) []uint8 {
 
 // mod returns the remainder of a by m, never negative.
 func mod(a, m int64) int64 {
-	if a %= m; a < 0 {
+	a %= m
+	if a < 0 {
 		return a + m
 	}
 	return a

@@ -22,7 +22,8 @@ func lap(t *testing.T, c *Code, err error) (counts []int, run int64) {
 			t.Fatalf("%d words: step %d has rank %d and changes %b", c.Len(), step, rank, change)
 		}
 		bit := bits.TrailingZeros64(change)
-		if counts[bit]++; counts[bit] == 1 {
+		counts[bit]++
+		if counts[bit] == 1 {
 			first[bit] = step
 		} else {
 			run = min(run, step-last[bit], c.Len()+first[bit]-step)

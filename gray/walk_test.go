@@ -19,7 +19,8 @@ func stepMoves(all []Axis, from, to []int64) (moves []int64, legal bool) {
 	moved, legal := 0, !slices.Equal(from, to)
 	for i, a := range all {
 		by := to[i] - from[i]
-		if moves[i] = max(by, -by); a.Wrap {
+		moves[i] = max(by, -by)
+		if a.Wrap {
 			moves[i] = min(moves[i], a.Size-moves[i])
 		}
 		switch {
@@ -154,7 +155,8 @@ func cheapestOrder(all []Axis, cycle, legalOnly bool) float64 {
 	between := make([]float64, n*n)
 	for i := range between {
 		moves, legal := stepMoves(all, open.State(int64(i/n)), open.State(int64(i%n)))
-		if between[i], _ = axes(all).price(moves).Float64(); legalOnly && !legal {
+		between[i], _ = axes(all).price(moves).Float64()
+		if legalOnly && !legal {
 			between[i] = math.Inf(1)
 		}
 	}

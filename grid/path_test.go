@@ -57,7 +57,8 @@ func TestCheckPathNamesTheFirstIllegalStep(t *testing.T) {
 			} else if slip < 17 && !m.legal(p[i], next) {
 				next = p[i].Step(g.Moves(p[i]).First())
 			}
-			if p = append(p, next); want < 0 && !m.legal(p[i], next) {
+			p = append(p, next)
+			if want < 0 && !m.legal(p[i], next) {
 				want = i + 1
 			}
 		}

@@ -93,7 +93,8 @@ func (g *Grid) Reachable(from Cell) []bool {
 	moves, w := g.moves, g.width
 	for seeds := append(make([]int32, 0, 128), int32(g.Index(from))); len(seeds) > 0; {
 		c := int(seeds[len(seeds)-1])
-		if seeds = seeds[:len(seeds)-1]; seen[c] {
+		seeds = seeds[:len(seeds)-1]
+		if seen[c] {
 			continue
 		}
 		for moves[c].Has(Left) {

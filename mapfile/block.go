@@ -18,7 +18,8 @@ func (a *alphabet) code(c rune) byte {
 	}
 	i := slices.Index(*a, c)
 	if i < 0 {
-		if i = len(*a); i == 127 {
+		i = len(*a)
+		if i == 127 {
 			return 255
 		}
 		*a = append(*a, c)
@@ -123,7 +124,8 @@ func (b *block) at(offset int) *ParseError {
 	n := bytes.Count(before, []byte{'\n'})
 	e := &ParseError{Line: b.line + n, Col: offset - bytes.LastIndexByte(before, '\n')}
 	for line := range bytes.Lines(b.source) {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			e.Source = string(bytes.TrimSuffix(line, []byte{'\n'}))
 			break
 		}

@@ -189,7 +189,8 @@ func (p *placeReader) planBare(sample []table.Row) ([]table.Row, error) {
 			p.label = i
 		}
 	}
-	if p.inventHeader(rows); !p.opt.Cells {
+	p.inventHeader(rows)
+	if !p.opt.Cells {
 		p.frame = p.m.Frame
 	}
 	return rows, nil

@@ -43,7 +43,8 @@ func findDrawing(b *block) (*drawing, bool) {
 	for offset, row := range b.rows {
 		if d.lines == nil {
 			top := bytes.TrimLeft(row, " \t")
-			if d.pitch, indent = postPitch(top), len(row)-len(top); d.pitch == 0 || bytes.IndexByte(b.text, '|') < 0 {
+			d.pitch, indent = postPitch(top), len(row)-len(top)
+			if d.pitch == 0 || bytes.IndexByte(b.text, '|') < 0 {
 				return nil, false
 			}
 			d.width = (len(top) - 1) / d.pitch
@@ -112,7 +113,8 @@ func (d *drawing) draw(p *picture) error {
 			inside := line[from:min(from+d.pitch-1, len(line))]
 			mark := bytes.TrimLeft(inside, " ")
 			at := offset + from + len(inside) - len(mark)
-			switch mark = bytes.TrimRight(mark, " "); len(mark) {
+			mark = bytes.TrimRight(mark, " ")
+			switch len(mark) {
 			case 0:
 				p.add(at, d.outside(grid.Cell{X: x, Y: y}, "SEG"))
 			case 1:

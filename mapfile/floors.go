@@ -15,7 +15,8 @@ func (r *reader) nextFloor() (*Map, error) {
 	var compass *int
 	keep := func(headed bool) func(*Map, error) (*Map, error) {
 		return func(m *Map, err error) (*Map, error) {
-			if r.last, r.headed = m, headed; err == nil {
+			r.last, r.headed = m, headed
+			if err == nil {
 				m.Compass = compass
 			}
 			return m, err
@@ -39,7 +40,8 @@ func (r *reader) nextFloor() (*Map, error) {
 		case adjacent && r.headed && len(size) < 2 && r.continues(line):
 			return nil, r.here(start).saying("correct the header, or remove the row", "the floor has more rows than the %d that its header gives", r.last.Grid.Height())
 		case len(size) > 1 && r.isHeader(size):
-			if compass = compassOf(size); !r.framedNext() {
+			compass = compassOf(size)
+			if !r.framedNext() {
 				return keep(true)(r.readHeaded(start, size))
 			}
 		case len(size) == 1 && r.isHeader(size): // a count of floors, or Count Luck's guess
@@ -217,12 +219,14 @@ func (r *reader) readBare(start textfile.Mark) (*Map, error) {
 		}
 		for line := []byte(nil); len(line) == 0; {
 			blank := r.lines.Mark()
-			if line, _ = r.trimmedLine(); len(line) > 0 {
+			line, _ = r.trimmedLine()
+			if len(line) > 0 {
 				r.lines.Rewind(blank)
 			}
 		}
 		var q paragraph
-		if q, err = r.readParagraph(start, &budget); err != nil || p.start && q.start {
+		q, err = r.readParagraph(start, &budget)
+		if err != nil || p.start && q.start {
 			r.lines.Rewind(end)
 			break
 		}

@@ -26,7 +26,8 @@ func checkRead(t *testing.T, text string, opt mapfile.Options) {
 	t.Helper()
 	results := 0
 	for m, err := range mapfile.ReadAll(strings.NewReader(text), opt) {
-		if results++; err != nil {
+		results++
+		if err != nil {
 			checkError(t, err)
 			continue
 		}

@@ -168,7 +168,8 @@ func (c columns) draw(p *picture, b *block) {
 func drawTable(p *picture, b *block) error {
 	n := 0
 	for offset, row := range b.rows {
-		if n++; isTableRule(b, row) {
+		n++
+		if isTableRule(b, row) {
 			// Markdown insists on a heading, which people leave empty.
 			if n == 2 && len(bytes.Trim(p.codes, "\x00")) == 0 {
 				p.codes, p.ends = p.codes[:0], p.ends[:0]

@@ -55,7 +55,8 @@ func (l *legend) role(c rune) role {
 func (l *legend) String() string {
 	var parts []string
 	for r, symbols := range l.symbols {
-		if symbols = strings.Trim(symbols, " █"); symbols != "" {
+		symbols = strings.Trim(symbols, " █")
+		if symbols != "" {
 			parts = append(parts, roleNames[r]+"="+symbols)
 		}
 	}
@@ -76,7 +77,8 @@ func parseLegend(spec string, preferExits bool) (legends, error) {
 	l := legend{name: customLegend}
 	items := strings.Split(spec, ",")
 	if i := slices.IndexFunc(builtIn, func(b legend) bool { return strings.EqualFold(b.name, strings.TrimSpace(items[0])) }); i >= 0 {
-		if items = items[1:]; len(items) == 0 {
+		items = items[1:]
+		if len(items) == 0 {
 			return builtIn[i : i+1], nil
 		}
 		l.symbols = builtIn[i].symbols

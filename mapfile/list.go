@@ -66,7 +66,8 @@ func drawList(p *picture, b *block) error {
 		switch c := rest[0]; {
 		case nesting(c) != 0 || c == '(' || c == ')':
 			p.endRow()
-			if depth += nesting(c); depth <= 0 {
+			depth += nesting(c)
+			if depth <= 0 {
 				i += bytes.IndexByte(rest, '\n')
 			}
 		case isSpace(c) || c == ',':
@@ -101,7 +102,8 @@ func addString(p *picture, offset int, text []byte) {
 		p.add(offset, blank)
 		return
 	}
-	if p.add(offset, text...); len(text) > 1 {
+	p.add(offset, text...)
+	if len(text) > 1 {
 		p.endRow()
 	}
 }

@@ -39,7 +39,8 @@ func (r *reader) readMovingAI() (*Map, error) {
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		if kinds, err = appendTerrain(grow(kinds, width, width*height), line, r.lines.Line(), width); err != nil {
+		kinds, err = appendTerrain(grow(kinds, width, width*height), line, r.lines.Line(), width)
+		if err != nil {
 			return nil, err
 		}
 		if row := bytes.TrimSpace(line); bytes.ContainsAny(row, "Ww") {
@@ -87,10 +88,12 @@ func (r *reader) readMovingAIHeader() (width, height int, err error) {
 		case !begun || len(words) == 0:
 			begun = begun || isMovingAI(bytes.TrimSpace(line))
 		case len(words) == 2 && (words[0] == "width" || words[0] == "height"):
-			if size[words[0]] = words[1]; len(size) < 2 {
+			size[words[0]] = words[1]
+			if len(size) < 2 {
 				continue
 			}
-			if width, height, err = parseSize(size["width"], size["height"]); err != nil {
+			width, height, err = parseSize(size["width"], size["height"])
+			if err != nil {
 				return 0, 0, atByte(r.lines.Line(), line, 0).saying(hint, "%v", err)
 			}
 		case words[0] == "map" && len(size) == 2:

@@ -62,7 +62,8 @@ func pgmSamples(r *bufio.Reader, text bool, maxval int) func([]int) error {
 				if err != nil {
 					return err
 				}
-				if samples[i], err = strconv.Atoi(string(word)); err != nil || samples[i] < 0 {
+				samples[i], err = strconv.Atoi(string(word))
+				if err != nil || samples[i] < 0 {
 					return fmt.Errorf("%s is not a grey", quote(string(word)))
 				}
 			}

@@ -44,7 +44,8 @@ func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row,
 		for _, c := range slices.DeleteFunc(slices.Clone(columns), func(c int) bool { return c >= len(candidates) }) {
 			candidates[c] = header.Fields[c]
 		}
-		if named = headingIn(candidates, shelfHeadings...); named >= 0 {
+		named = headingIn(candidates, shelfHeadings...)
+		if named >= 0 {
 			p.shelf = named
 		} else if header.Filled() == 1 {
 			p.warnings = append(p.warnings, fmt.Sprintf("line %d, %s, names no cell of the map, and is read as the header", header.Line, quote(header.Field(p.shelf))))
@@ -54,7 +55,8 @@ func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row,
 	if len(columns) > 1 && named < 0 {
 		return nil, atField(sample[first], p.sep, columns[1]).saying("head the column to visit with the word location", "columns %d and %d both hold names of the map's cells", columns[0]+1, columns[1]+1)
 	}
-	if p.label = p.shelf; p.header == nil {
+	p.label = p.shelf
+	if p.header == nil {
 		p.inventHeader(sample[first:])
 	}
 	return sample[first:], nil

@@ -52,7 +52,8 @@ func (p *placeReader) read(sink placeSink) error {
 	for n := 0; n < sniffLines && len(p.lines.Since(start)) < sniffBytes; n++ {
 		line, _ := p.lines.Next()
 		here := func() *ParseError { return atByte(p.lines.Line(), line, 0) }
-		switch keys += rosKeys(line); {
+		keys += rosKeys(line)
+		switch {
 		case opensWaypoints(line):
 			p.lines.Rewind(start)
 			return p.readWaypoints(sink)
@@ -135,7 +136,8 @@ func (p *placeReader) countRows(read int) error {
 			return p.lines.Err()
 		}
 		if !quoted && slices.ContainsFunc(line, func(c byte) bool { return !isGap(c) && c != '"' }) && line[0] != '#' {
-			if p.rows++; p.rows > maxPlaces {
+			p.rows++
+			if p.rows > maxPlaces {
 				return tooManyPlaces(p.lines.Line())
 			}
 		}

@@ -82,7 +82,8 @@ func (r *reader) isTitle(line []byte, afterTitle bool) bool {
 func (l *legend) knownIn(line []byte) (known, all int) {
 	for _, c := range string(line) {
 		if c > '~' || !isGap(byte(c)) {
-			if all++; l.role(c) != noRole {
+			all++
+			if l.role(c) != noRole {
 				known++
 			}
 		}

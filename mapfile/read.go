@@ -23,7 +23,8 @@ func ReadFile(path string, opt Options) (*Map, error) {
 		return nil, err
 	}
 	defer f.Close()
-	if opt.Name = path; opt.Open == nil {
+	opt.Name = path
+	if opt.Open == nil {
 		opt.Open = open
 	}
 	return Read(f, opt)
@@ -65,7 +66,8 @@ func readAll(in io.Reader, opt Options, mask bool) iter.Seq2[*Map, error] {
 		next, more, err := r.begin(in)
 		for err == nil {
 			var m *Map
-			if m, err = next(); m == nil || err != nil {
+			m, err = next()
+			if m == nil || err != nil {
 				break
 			}
 			r.applyResolution(m)
@@ -94,14 +96,16 @@ func (r *reader) begin(in io.Reader) (next func() (*Map, error), more bool, err 
 	case r.FreeThresh != nil && !(*r.FreeThresh >= 0 && *r.FreeThresh <= 1):
 		return nil, false, fmt.Errorf("the free threshold must be from 0 to 1, not %v", *r.FreeThresh)
 	}
-	if r.legends, err = parseLegend(r.Legend, r.PreferExits); err != nil {
+	r.legends, err = parseLegend(r.Legend, r.PreferExits)
+	if err != nil {
 		return nil, false, err
 	}
 	buffered := bufio.NewReader(in)
 	if kind := imageKind(buffered); kind != "" {
 		return func() (*Map, error) { return r.readImage(buffered) }, false, nil
 	}
-	if r.lines, err = openText(buffered); err != nil {
+	r.lines, err = openText(buffered)
+	if err != nil {
 		return nil, false, err
 	}
 	format, err := r.sniff()

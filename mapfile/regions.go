@@ -58,7 +58,8 @@ func (r *regions) root(run int32) int32 {
 
 // join hangs the smaller floor on the larger, which keeps the trees shallow.
 func (r *regions) join(a, b int32) {
-	if a, b = r.root(a), r.root(b); a == b {
+	a, b = r.root(a), r.root(b)
+	if a == b {
 		return
 	}
 	if r.parent[a] > r.parent[b] {

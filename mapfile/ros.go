@@ -51,7 +51,8 @@ func (r *reader) readROS() (*Map, error) {
 	}
 	defer in.Close()
 	s := newShading(f.mode, f.negate, float32(f.free), float32(f.occupied))
-	if m.Grid, err = decodeImage(bufio.NewReader(in), s); err != nil {
+	m.Grid, err = decodeImage(bufio.NewReader(in), s)
+	if err != nil {
 		return nil, inFile(path, err)
 	}
 	m.Frame.Rows = m.Grid.Height()
@@ -112,7 +113,8 @@ func (f *rosFile) readYaw(node *yaml.Node) error {
 func (f *rosFile) readMode() error {
 	f.mode = "trinary"
 	if node := child(f.root, "mode"); node != nil {
-		if f.mode = strings.ToLower(node.Value); !slices.Contains([]string{"trinary", "scale", "raw"}, f.mode) {
+		f.mode = strings.ToLower(node.Value)
+		if !slices.Contains([]string{"trinary", "scale", "raw"}, f.mode) {
 			return f.at(node).saying("", "mode must be trinary, scale or raw, not %s", quote(node.Value))
 		}
 	}
@@ -148,10 +150,12 @@ func (r *reader) openImage(f *rosFile) (in io.ReadCloser, path string, err error
 		return nil, "", f.at(node).saying("use ReadFile, or set Options.Open", "there is no way to open the image %s", quote(name))
 	}
 	folder := filepath.Dir(r.Name)
-	if path = name; !filepath.IsAbs(name) {
+	path = name
+	if !filepath.IsAbs(name) {
 		path = filepath.Join(folder, name)
 	}
-	if in, err = r.Open(path); err == nil {
+	in, err = r.Open(path)
+	if err == nil {
 		return in, path, nil
 	}
 	base := name[strings.LastIndexAny(name, `/\`)+1:]

@@ -50,7 +50,8 @@ func (p *placeReader) readRoute() (*Route, error) {
 	for n := 0; n < sniffLines && len(p.lines.Since(start)) < sniffBytes; n++ {
 		here := p.lines.Mark()
 		line, _ := p.lines.Next()
-		switch line = bytes.TrimSpace(line); {
+		line = bytes.TrimSpace(line)
+		switch {
 		case len(line) == 0:
 		case opensWaypoints(line) && !isJSON(line):
 			parse, from, n = nil, start, sniffLines
@@ -64,7 +65,8 @@ func (p *placeReader) readRoute() (*Route, error) {
 			parse, from, tabular = nil, start, true // a table, whatever its title spells
 		}
 	}
-	if p.lines.Rewind(from); parse != nil {
+	p.lines.Rewind(from)
+	if parse != nil {
 		if p.bytes > maxRouteMB<<20 {
 			return nil, tooLarge("the route", maxRouteMB)
 		}

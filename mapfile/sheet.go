@@ -72,7 +72,8 @@ func (s *sheet) addRow(row table.Row) error {
 		if len(field) == 1 && field[0] > ' ' && field[0] < utf8.RuneSelf {
 			code = field[0]
 		} else if field = strings.TrimSpace(field); field != "" {
-			if code = s.codeOf(field); code == nameCode {
+			code = s.codeOf(field)
+			if code == nameCode {
 				s.labels = append(s.labels, label{field, grid.Cell{X: x, Y: len(s.rows)}})
 			}
 		}
@@ -103,7 +104,8 @@ func (s *sheet) codeOf(field string) byte {
 func (s *sheet) crop() error {
 	top, bottom := s.titleRows(), len(s.rows)
 	for bottom > top+1 && s.isCaption(bottom-1, bottom-2) {
-		if bottom--; len(s.row(bottom)) > 1 {
+		bottom--
+		if len(s.row(bottom)) > 1 {
 			s.notes.warn("line %d is read as a note, not as a row of the map", s.rows[bottom].Line)
 		}
 	}
@@ -178,7 +180,8 @@ func (s *sheet) titleRows() int {
 			}
 			break
 		}
-		if top = y + 1; len(s.row(y)) > 1 && s.filled(next) > 0 {
+		top = y + 1
+		if len(s.row(y)) > 1 && s.filled(next) > 0 {
 			// A spreadsheet pads its title with separators, and its spacing too.
 			top = next
 			s.notes.warn("line %d is read as a title; the map begins on line %d", s.rows[y].Line, s.rows[top].Line)
@@ -251,7 +254,8 @@ func (s *sheet) key(r *reader) *key {
 		// Shelves lettered A, B, C run into the letters of the marks.
 		inSeries := unicode.IsLetter(c) && (isName[c-1] || slices.Contains(symbols, c+1) && k.roles[c+1] == noRole)
 		inSeries = guessed && (inSeries || c == '1' && !slices.Contains(symbols, '0'))
-		if isName[c] = k.roles[c] == noRole || inSeries; inSeries && k.roles[c] > wallRole {
+		isName[c] = k.roles[c] == noRole || inSeries
+		if inSeries && k.roles[c] > wallRole {
 			s.notes.warn("%c is read as a name, like the letters next to it in the alphabet; for a mark, write the word %s", c, roleNames[k.roles[c]])
 		}
 		if isName[c] {

@@ -66,7 +66,8 @@ func (m *Map) addShelves(labels []label) {
 	var unserved, scattered []string
 	for i := range m.Shelves {
 		s := &m.Shelves[i]
-		if s.serve(m.Grid, reachable); !s.Served {
+		s.serve(m.Grid, reachable)
+		if !s.Served {
 			unserved = append(unserved, s.Name)
 		}
 		if !s.inOnePiece() {

@@ -88,7 +88,8 @@ func (r *reader) sniff() (Format, error) {
 			err.Line, err.Col, err.Source = r.lines.Line(), 1, string(whole)
 			return "", err
 		}
-		switch keys += rosKeys(line); {
+		keys += rosKeys(line)
+		switch {
 		case keys > 1:
 			return ROS, nil
 		case isMovingAI(line):
@@ -168,7 +169,8 @@ func rosKeys(line []byte) int {
 	for i, key := range [...]string{"image", "resolution", "origin", "negate", "free_thresh", "occupied_thresh"} {
 		_, rest, found := bytes.Cut(line, []byte(key))
 		if found && line[0] != '#' && bytes.HasPrefix(bytes.TrimLeft(rest, `"' `), []byte{':'}) {
-			if n++; i == 0 && bytes.HasPrefix(line, []byte(key)) {
+			n++
+			if i == 0 && bytes.HasPrefix(line, []byte(key)) {
 				n++
 			}
 		}

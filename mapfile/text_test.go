@@ -183,7 +183,8 @@ func TestFloorsStream(t *testing.T) {
 		})
 		seen := 0
 		for _, err := range mapfile.ReadAll(in, mapfile.Options{}) {
-			if seen++; err != nil || served != seen {
+			seen++
+			if err != nil || served != seen {
 				t.Errorf("%q: floor %d came after %d reads, with error %v", floor, seen, served, err)
 			}
 			if seen == 3 {

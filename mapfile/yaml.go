@@ -72,7 +72,8 @@ func readDocument(lines *textfile.Scanner, limit int, opens func([]byte) bool) (
 // lineOf returns the line numbered n, or "".
 func lineOf(text []byte, n int) string {
 	for line := range bytes.Lines(text) {
-		if n--; n == 0 {
+		n--
+		if n == 0 {
 			return string(bytes.TrimSuffix(line, []byte{'\n'}))
 		}
 	}

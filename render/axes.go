@@ -85,7 +85,8 @@ func (p *panel) scaleBar() []item {
 	perUnit := p.cell / p.Frame.CellSize()
 	length, unit := roundStep(45/perUnit), " m"
 	if !p.Frame.Scaled() {
-		if length, unit = max(length, 1), " cells"; length == 1 {
+		length, unit = max(length, 1), " cells"
+		if length == 1 {
 			unit = " cell"
 		}
 	}

@@ -55,7 +55,8 @@ func newFilm(pg *page) *film {
 			p.Areas = append([]Area{p.swept()}, p.Areas...)
 		}
 		floor := p.floor(&key, false)
-		if clean = append(clean, floor...); p.sweeps() {
+		clean = append(clean, floor...)
+		if p.sweeps() {
 			floor = p.floor(&key, true)
 			key.add(dirtShade.entry(dirtShade.name))
 		}

@@ -40,7 +40,8 @@ func newReel(samples ...*image.RGBA) *reel {
 	for _, img := range samples {
 		for pixel := range slices.Chunk(img.Pix, 4) {
 			u := &uses[colourKey(pixel)]
-			if u.pixels++; u.pixels == 1 {
+			u.pixels++
+			if u.pixels == 1 {
 				u.colour = color.RGBA{pixel[0], pixel[1], pixel[2], 255}
 			}
 		}

@@ -30,7 +30,8 @@ func (p *panel) newTrack() track {
 	// This much ink has blackened the map many times over; more would only take time.
 	limit := max(10*p.box.w*p.box.h, 1e6)
 	for i := 1; i < len(t.line); i++ {
-		if t.partial = t.length > limit; t.partial {
+		t.partial = t.length > limit
+		if t.partial {
 			t.line = t.line[:i]
 			break
 		}

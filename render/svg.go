@@ -67,7 +67,8 @@ func (k stroke) svg(s *svgWriter) {
 	}
 	fmt.Fprintf(s, `<path fill="none" stroke="%v" stroke-width="%s" d="`, k.ink, decimal(k.width))
 	for _, line := range k.lines {
-		if s.trace(line); len(line) == 1 {
+		s.trace(line)
+		if len(line) == 1 {
 			s.WriteString("h.01") // some programs drop a line of no length
 		}
 	}

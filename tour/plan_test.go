@@ -52,7 +52,8 @@ func fault(p Problem, r Result) error {
 		}
 		for _, target := range stop.Targets {
 			c := p.Targets[target]
-			if served++; math.Hypot(float64(c.X-stop.Cell.X), float64(c.Y-stop.Cell.Y)) > p.Reach {
+			served++
+			if math.Hypot(float64(c.X-stop.Cell.X), float64(c.Y-stop.Cell.Y)) > p.Reach {
 				return fmt.Errorf("stop %+v does not serve %v", stop, c)
 			}
 		}
@@ -112,7 +113,8 @@ func TestProofsAgreeAcrossSeeds(t *testing.T) {
 		for i := range results {
 			wg.Go(func() {
 				var err error
-				if results[i], err = Plan(t.Context(), p, Options{Seed: uint64(i)}); err != nil {
+				results[i], err = Plan(t.Context(), p, Options{Seed: uint64(i)})
+				if err != nil {
 					t.Error(err)
 				}
 			})

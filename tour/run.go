@@ -88,7 +88,8 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 	defer cancel()
 	r.space = dist.NewSpace(ctx, r.Grid, r.cells, r.opt.Threads)
 	route := &graph.Route{Metric: r.space, Scale: dist.Straight}
-	if _, route.FixedEnd = r.end(); !r.Grid.Diagonals() {
+	_, route.FixedEnd = r.end()
+	if !r.Grid.Diagonals() {
 		route.Odd = make([]bool, len(r.cells))
 		for i, c := range r.cells {
 			route.Odd[i] = (c.X+c.Y)%2 == 1
@@ -150,7 +151,8 @@ func (r *run) result(solution tsp.Result) Result {
 		return Result{} // which nobody is waiting for
 	}
 	result := Result{Path: path, Stops: r.stops(path), Skipped: r.skipped, Length: path.Length()}
-	if result.Optimal = dist.Cost(path) == solution.Bound; result.Optimal {
+	result.Optimal = dist.Cost(path) == solution.Bound
+	if result.Optimal {
 		result.Bound = result.Length
 	} else {
 		result.Bound = min(float64(solution.Bound)/dist.Straight, math.Nextafter(result.Length, 0))

@@ -81,7 +81,8 @@ func consoleCommands(page string) []shownCommand {
 func matches(shown []string, output string) bool {
 	pattern := `\A`
 	for line := range strings.Lines(strings.TrimRight(strings.Join(shown, "\n"), "\n")) {
-		if line = strings.TrimRight(line, " \n"); line == "..." {
+		line = strings.TrimRight(line, " \n")
+		if line == "..." {
 			pattern += `(?:.*\n)*`
 		} else {
 			pattern += regexp.QuoteMeta(line) + `[ \r]*\n`

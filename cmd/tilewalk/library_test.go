@@ -51,7 +51,8 @@ func TestOneGridServesManyGoroutines(t *testing.T) {
 		for run := range results[i] {
 			wg.Go(func() {
 				var err error
-				if results[i][run], err = job(); err != nil {
+				results[i][run], err = job()
+				if err != nil {
 					t.Error(err)
 				}
 			})

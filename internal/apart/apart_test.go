@@ -37,7 +37,8 @@ func TestTheCallerLeavesAfterItsGrace(t *testing.T) {
 			if got != c.want || errors.Is(err, context.DeadlineExceeded) != (c.want == "") || time.Since(began) != c.waited {
 				t.Errorf("%s: got %q, %v after %v", name, got, err, time.Since(began))
 			}
-			if time.Sleep(2 * time.Hour); called != (c.want == "final") {
+			time.Sleep(2 * time.Hour)
+			if called != (c.want == "final") {
 				t.Errorf("%s: called is %v", name, called)
 			}
 		})

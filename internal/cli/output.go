@@ -102,7 +102,8 @@ func (o *output) print(r job.Result) (err error) {
 		if o.form == report.Text && o.results > 1 {
 			fmt.Fprintln(o.stdout)
 		}
-		if err = r.Write(o.stdout, o.form, o.style); err == nil {
+		err = r.Write(o.stdout, o.form, o.style)
+		if err == nil {
 			err = o.stdout.Flush()
 		}
 	})
@@ -122,7 +123,8 @@ func (o *output) print(r job.Result) (err error) {
 func (o *output) save(f *outputFile, r job.Result) (err error) {
 	if f.form == report.JSON {
 		if f.lines == nil {
-			if f.lines, err = createPending(f.path); err != nil {
+			f.lines, err = createPending(f.path)
+			if err != nil {
 				return err
 			}
 		}

@@ -42,7 +42,8 @@ func createPending(name string) (*pendingFile, error) {
 	}
 	// os.CreateTemp would make the file private, whatever the umask says.
 	temp := filepath.Join(filepath.Dir(p.target), ".tilewalk-"+strconv.FormatUint(rand.Uint64(), 36)+".tmp")
-	if p.temp, err = os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+	p.temp, err = os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
 		return nil, p.fault(err)
 	}
 	if old != nil {

@@ -37,11 +37,13 @@ func (w *search) astar(ctx context.Context, from, to grid.Cell, limit int64, all
 			continue // reached by a shorter way since
 		}
 		if at.cell == goal {
-			if d, limit = at.estimate, at.estimate+1; !all {
+			d, limit = at.estimate, at.estimate+1
+			if !all {
 				break
 			}
 		}
-		if expanded++; expanded%checkEvery == 0 && ctx.Err() != nil {
+		expanded++
+		if expanded%checkEvery == 0 && ctx.Err() != nil {
 			return graph.Far, expanded
 		}
 		for s := w.moves[at.cell]; s != 0; s &= s - 1 {

@@ -72,7 +72,8 @@ func TestNearest(t *testing.T) {
 	each(t, func(_ testcase.Case, s *Space, d func(a, b int32) int64, _ *rand.Rand) {
 		counts := make([]int, s.Len())
 		for _, e := range s.Nearest(4) {
-			if counts[e.A]++; e.Length != d(e.A, e.B) {
+			counts[e.A]++
+			if e.Length != d(e.A, e.B) {
 				t.Errorf("%v: the distance is %d", e, d(e.A, e.B))
 			}
 		}
@@ -93,7 +94,8 @@ func TestTouchingHoldsAMinimumTreeOfTheCompleteGraph(t *testing.T) {
 			var got int64
 			var spanner graph.Spanner
 			for _, e := range spanner.Span(s.Touching(offsets), offsets) {
-				if got += e.Length + offsets[e.A] + offsets[e.B]; e.Length != d(e.A, e.B) {
+				got += e.Length + offsets[e.A] + offsets[e.B]
+				if e.Length != d(e.A, e.B) {
 					t.Errorf("%v: the distance is %d", e, d(e.A, e.B))
 				}
 			}

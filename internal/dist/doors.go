@@ -45,14 +45,16 @@ func Unavoidable(ctx context.Context, g *grid.Grid, points []grid.Cell) ([]bool,
 				top.low = min(top.low, found[n])
 				continue
 			}
-			if clock++; clock%checkEvery == 0 && ctx.Err() != nil {
+			clock++
+			if clock%checkEvery == 0 && ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
 			found[n] = clock
 			stack = append(stack, visit{int32(n), clock, moves[n] & straight, flags[n] != 0})
 			continue
 		}
-		if stack = stack[:len(stack)-1]; len(stack) == 0 {
+		stack = stack[:len(stack)-1]
+		if len(stack) == 0 {
 			break
 		}
 		parent := &stack[len(stack)-1]

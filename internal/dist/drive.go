@@ -31,7 +31,8 @@ func (w *search) drive(r *roadmap, owners []int32, visit func(node int32, d int6
 		}
 		for _, arc := range r.lists.At(at.cell) {
 			if reached := mark - r.roads[arc.Edge].Length; reached > w.marks[arc.To] {
-				if w.marks[arc.To] = reached; owners != nil {
+				w.marks[arc.To] = reached
+				if owners != nil {
 					owners[arc.To] = owners[at.cell]
 				}
 				w.push(node{estimate: w.base - reached, cell: arc.To})
@@ -88,7 +89,8 @@ func (w *search) astarRoads(r *roadmap, a, b int32, limit int64) (d int64, expan
 		if at.cell == r.nodeOf[b] {
 			return at.estimate, expanded
 		}
-		if expanded++; expanded%checkEvery == 0 && w.ctx.Err() != nil {
+		expanded++
+		if expanded%checkEvery == 0 && w.ctx.Err() != nil {
 			break
 		}
 		for _, arc := range r.lists.At(at.cell) {

@@ -37,7 +37,8 @@ func (f *focus) charge(s *Space, a int32, expanded int) (flooded int) {
 		f.point, f.searches, f.credit = a, 0, 0
 	}
 	f.credit += floodsPerSearch * expanded / 2
-	if f.searches++; f.searches < 2 {
+	f.searches++
+	if f.searches < 2 {
 		return 0
 	}
 	if f.searches == 2 {

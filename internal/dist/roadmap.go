@@ -75,7 +75,8 @@ func (s *Space) newRoadmap(most int) *roadmap {
 	for straight := range grid.DownRight {
 		b.look(straight)
 		for node := range r.junctions {
-			if b.link(int32(node), straight); len(r.roads) > 8*most || node%1024 == 0 && s.ctx.Err() != nil {
+			b.link(int32(node), straight)
+			if len(r.roads) > 8*most || node%1024 == 0 && s.ctx.Err() != nil {
 				return nil
 			}
 		}
@@ -141,7 +142,8 @@ func (b *roadBuilder) link(from int32, straight grid.Move) {
 		}
 		dx, dy := int(b.junctions[to].x-origin.x), int(b.junctions[to].y-origin.y)
 		run := max(dx, -dx) - max(dy, -dy)
-		if run = max(run, -run); run < limit {
+		run = max(run, -run)
+		if run < limit {
 			b.roads = append(b.roads, graph.Edge{A: from, B: to, Length: b.across(dx, dy)})
 		}
 		return min(run, limit)

@@ -25,7 +25,8 @@ func littered(random *rand.Rand) *grid.Grid {
 	for range random.IntN(1 + len(kinds)>>(2+random.IntN(5))) {
 		along, wall := [4]int{1, width, width + 1, width - 1}[random.IntN(4)], random.IntN(3)
 		for i, left := random.IntN(len(kinds)), 1+random.IntN(6); i < len(kinds) && left > 0; i, left = i+along, left-1 {
-			if walls[i] |= 1 << wall; wall > int(grid.Down) {
+			walls[i] |= 1 << wall
+			if wall > int(grid.Down) {
 				kinds[i] = grid.Blocked
 			}
 		}

@@ -54,8 +54,10 @@ func (w *search) floodAll(a int32, visit func(point int32, d int64) bool) bool {
 				enter(c - width)
 			}
 		}
-		if unchecked += len(front); unchecked > checkEvery {
-			if unchecked = 0; w.ctx.Err() != nil {
+		unchecked += len(front)
+		if unchecked > checkEvery {
+			unchecked = 0
+			if w.ctx.Err() != nil {
 				return false
 			}
 		}

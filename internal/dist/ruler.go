@@ -99,7 +99,8 @@ func (r *ruler) Within(a, b int32, limit int64) (int64, bool) {
 	// Looking a little further than asked saves asking again for the next limit.
 	reach := limit + (limit-direct)/2 + 2*Straight
 	d := r.measure(a, b, reach)
-	if *known = (answer{pair, d}); d == graph.Far {
+	*known = (answer{pair, d})
+	if d == graph.Far {
 		known.value = -reach
 	}
 	return d, d < limit
@@ -186,7 +187,8 @@ func (r *ruler) survey() {
 		}
 		farthest := uint32(0)
 		for p, d := range row {
-			if landmarks[p][l] = d; l == 0 || d < nearest[p] {
+			landmarks[p][l] = d
+			if l == 0 || d < nearest[p] {
 				nearest[p] = d
 			}
 			if nearest[p] > farthest {

@@ -72,8 +72,10 @@ func (w *search) flood(a int32, visit func(point int32, d int64) bool) bool {
 				return true
 			}
 		}
-		if unchecked += len(w.buckets[0]); unchecked > checkEvery {
-			if unchecked = 0; w.ctx.Err() != nil {
+		unchecked += len(w.buckets[0])
+		if unchecked > checkEvery {
+			unchecked = 0
+			if w.ctx.Err() != nil {
 				return false
 			}
 		}

@@ -92,8 +92,10 @@ func (w *search) grow(seeds []seed) []int32 {
 				w.buckets[0] = append(w.buckets[0], int32(c))
 			}
 		}
-		if unchecked += len(w.buckets[0]); unchecked > checkEvery {
-			if unchecked = 0; w.ctx.Err() != nil {
+		unchecked += len(w.buckets[0])
+		if unchecked > checkEvery {
+			unchecked = 0
+			if w.ctx.Err() != nil {
 				return nil
 			}
 		}

@@ -69,7 +69,8 @@ func (g Gauge) Within(a, b int32, limit int64) (distance int64, ok bool) {
 func (g Gauge) Lengths(order []int32) (lengths []int64, ok bool) {
 	lengths = make([]int64, len(order))
 	for i := 1; i < len(order); i++ {
-		if lengths[i-1], ok = g.Within(order[i-1], order[i], Far); !ok {
+		lengths[i-1], ok = g.Within(order[i-1], order[i], Far)
+		if !ok {
 			return nil, false
 		}
 	}

@@ -111,7 +111,8 @@ func gather[T any](tasks iter.Seq2[T, error]) (iter.Seq2[T, error], int) {
 	var good []T
 	var bad error
 	for task, err := range tasks {
-		if bad = err; err != nil {
+		bad = err
+		if err != nil {
 			break
 		}
 		good = append(good, task)

@@ -91,19 +91,22 @@ func (f *Floor) route(env Env, name string) (*mapfile.Route, error) {
 
 func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *mapfile.Route) (c *report.Check, err error) {
 	f := task.floor
-	if task.problem, task.targets, err = j.Targets.problem(env, f); err != nil {
+	task.problem, task.targets, err = j.Targets.problem(env, f)
+	if err != nil {
 		return nil, err
 	}
 	p := &task.problem
 	if f.HasStart() || len(route.Points) == 0 {
-		if p.Start, err = f.Start(); err != nil {
+		p.Start, err = f.Start()
+		if err != nil {
 			return nil, err
 		}
 	} else {
 		p.Start = cellOf(route.Points[0])
 	}
 	c = &report.Check{Title: f.Title(), Units: f.Units, Problem: *p, Targets: task.targets}
-	if c.Path, err = pathOf(route, p.Start, f.Grid); err != nil {
+	c.Path, err = pathOf(route, p.Start, f.Grid)
+	if err != nil {
 		return nil, err
 	}
 	c.Illegal, _ = errors.AsType[*grid.StepError](f.Grid.CheckPath(c.Path))

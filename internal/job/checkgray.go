@@ -53,7 +53,8 @@ func (j *CheckGray) Run(ctx context.Context, env Env, args []string, emit func(R
 func (j *CheckGray) check(ctx context.Context, env Env, name string) (*report.GrayCheck, error) {
 	r := &report.GrayCheck{Title: displayName(name), Disc: j.Disc}
 	var err error
-	if r.List, err = readFile(env, name, words.Read); err != nil {
+	r.List, err = readFile(env, name, words.Read)
+	if err != nil {
 		return nil, textFault(r.Title, err)
 	}
 	for _, warning := range r.List.Warnings {
@@ -67,7 +68,8 @@ func (j *CheckGray) check(ctx context.Context, env Env, name string) (*report.Gr
 		}
 		rules.OneWay = append(rules.OneWay, i)
 	}
-	if r.Verdict, err = words.Check(ctx, r.List, rules); err != nil || !j.Disc {
+	r.Verdict, err = words.Check(ctx, r.List, rules)
+	if err != nil || !j.Disc {
 		return r, err
 	}
 	if slices.ContainsFunc(r.Verdict.Values, func(values []string) bool { return len(values) > 2 }) {

@@ -43,7 +43,8 @@ func (j *Cover) Run(ctx context.Context, env Env, args []string, emit func(Resul
 	if err != nil {
 		return err
 	}
-	if p.Start, err = f.Start(); err != nil {
+	p.Start, err = f.Start()
+	if err != nil {
 		return err
 	}
 	if f.Radius == 0 && f.Map.Frame.Scaled() {

@@ -106,14 +106,16 @@ func (j *Gray) Run(ctx context.Context, env Env, args []string, emit func(Result
 func (j *Gray) code(r *report.Gray) (err error) {
 	symbols := []string{"0", "1"}
 	if j.Symbols != "" {
-		if symbols = strings.Split(j.Symbols, ""); len(symbols) == 3 && symbols[1] == "," {
+		symbols = strings.Split(j.Symbols, "")
+		if len(symbols) == 3 && symbols[1] == "," {
 			symbols = []string{symbols[0], symbols[2]}
 		}
 	}
 	if len(symbols) != 2 || symbols[0] == symbols[1] || strings.ContainsFunc(j.Symbols, unicode.IsControl) {
 		return &report.Fault{Msg: fmt.Sprintf("--symbols takes two different letters, not %q", j.Symbols), Hint: "give the one for 0 and the one for 1, as in OX"}
 	}
-	if r.Order = j.Order; j.Length == nil {
+	r.Order = j.Order
+	if j.Length == nil {
 		r.Code, err = gray.NewCode(int(*j.Bits), j.Order)
 	} else {
 		r.Code, err = j.codeOfLength()
@@ -156,7 +158,8 @@ func (j *Gray) sweep(env Env, files []string, r *report.Gray) (err error) {
 	r.Costed = slices.ContainsFunc(r.Axes, func(a *sweep.Axis) bool { return a.HasCost })
 	axes := make([]gray.Axis, len(r.Axes))
 	for i, a := range r.Axes {
-		if axes[i] = a.Axis; r.Costed && !a.HasCost {
+		axes[i] = a.Axis
+		if r.Costed && !a.HasCost {
 			axes[i].Cost = 1
 		}
 	}
@@ -206,7 +209,8 @@ func (j *Gray) window(r *report.Gray) error {
 	if j.From != nil {
 		r.From = *j.From
 	}
-	if r.Count = rows - r.From; j.Count != nil {
+	r.Count = rows - r.From
+	if j.Count != nil {
 		r.Count = min(r.Count, *j.Count)
 	}
 	switch {

@@ -52,7 +52,8 @@ func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.
 	if err != nil && (!errors.Is(err, ctx.Err()) || len(result.Tours) == 0) {
 		return nil, err
 	}
-	if result.Unplanned = len(groups) - len(result.Tours); result.Unplanned > 0 {
+	result.Unplanned = len(groups) - len(result.Tours)
+	if result.Unplanned > 0 {
 		env.warn(fmt.Sprintf("stopped after %d of %d tours", len(result.Tours), len(groups)))
 	}
 	for _, t := range result.Tours {

@@ -32,8 +32,10 @@ func (j *CheckRoute) score(ctx context.Context, env Env, f *Floor, route *mapfil
 	if err != nil {
 		return nil, err
 	}
-	if p.Return = j.Targets.Return; f.HasStart() {
-		if p.Start, err = f.Start(); err != nil {
+	p.Return = j.Targets.Return
+	if f.HasStart() {
+		p.Start, err = f.Start()
+		if err != nil {
 			return nil, err
 		}
 	} else {

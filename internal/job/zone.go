@@ -22,7 +22,8 @@ func (f *Floor) zone(env Env, text string) (has func(grid.Cell) bool, err error)
 	}
 	var corners []grid.Point
 	if numbers, ok := parseNumbers(text); !ok {
-		if has, corners, err = f.maskOrPoints(env, text); err != nil {
+		has, corners, err = f.maskOrPoints(env, text)
+		if err != nil {
 			return nil, err
 		}
 	} else if len(numbers)%2 == 0 {

@@ -130,7 +130,8 @@ func Rocks(ctx context.Context, in Input, out io.Writer) error {
 	var holes int
 	err := stream(ctx, in, out, func(p *parser) error {
 		n, err := p.numbers("the number of holes, as in 3", 1)
-		if holes = n[0]; err == nil && (holes < 1 || holes > gray.MaxBits) {
+		holes = n[0]
+		if err == nil && (holes < 1 || holes > gray.MaxBits) {
 			return p.fault(0, "", "the number of holes must be from 1 to %d", gray.MaxBits)
 		}
 		return err

@@ -145,11 +145,13 @@ func (p *parser) floor(width, height int, l *legend) (floor, error) {
 	if err := grid.CheckSize(width, height); err != nil {
 		return f, p.faultAt(f.line, p.header, 0, "", err.Error())
 	}
-	if p.kinds = p.kinds[len(p.kinds):]; cap(p.kinds) < width*height {
+	p.kinds = p.kinds[len(p.kinds):]
+	if cap(p.kinds) < width*height {
 		// A large floor grows with its rows, not with what its header claims.
 		p.kinds = make([]grid.Kind, 0, 32<<10)
 	}
-	if p.goals = p.goals[len(p.goals):]; cap(p.goals) < 32 {
+	p.goals = p.goals[len(p.goals):]
+	if cap(p.goals) < 32 {
 		p.goals = make([]grid.Cell, 0, 1<<10)
 	}
 	for y := range height {

@@ -72,7 +72,8 @@ func stream(ctx context.Context, in Input, out io.Writer, read func(*parser) err
 // Read may wait for somebody who is waiting for an answer, so the floors read
 // so far are sent on their way first.
 func (p *pipeline) Read(buf []byte) (int, error) {
-	if p.dispatch(); p.ctx.Err() != nil {
+	p.dispatch()
+	if p.ctx.Err() != nil {
 		return 0, p.ctx.Err()
 	}
 	return p.in.Read(buf)
@@ -83,7 +84,8 @@ func (p *pipeline) add(f floor, work int) {
 		p.open = &batch{floors: make([]floor, 0, 64), done: make(chan struct{})}
 	}
 	p.open.floors = append(p.open.floors, f)
-	if p.open.work += len(f.kinds) + work; p.open.work >= batchWork {
+	p.open.work += len(f.kinds) + work
+	if p.open.work >= batchWork {
 		p.dispatch()
 	}
 }

@@ -204,7 +204,8 @@ func (f *factors) subtract(j int32, value float64, below []Entry) {
 	for _, e := range f.active[j] {
 		f.seen[e.Index] = f.stamp
 		if scale := f.scale[e.Index]; scale != 0 {
-			if e.Value -= value * scale; math.Abs(e.Value) <= tiny {
+			e.Value -= value * scale
+			if math.Abs(e.Value) <= tiny {
 				f.unlink(e.Index, j)
 				continue
 			}

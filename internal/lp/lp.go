@@ -106,7 +106,8 @@ func (p *LP) Unused(j int) bool { return p.vars[j].state != basic && p.vars[j].b
 func (p *LP) DeleteRows(marked []bool) {
 	renumbered, kept, n := make([]int32, len(marked)), 0, len(p.columns)
 	for i, gone := range marked {
-		if renumbered[i] = -1; !gone {
+		renumbered[i] = -1
+		if !gone {
 			renumbered[i], p.vars[n+kept] = int32(kept), p.vars[n+i]
 			kept++
 		}

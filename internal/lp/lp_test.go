@@ -28,7 +28,8 @@ func (m *model) addColumn() {
 	c := Column{Cost: float64(m.random.IntN(7) - 2), Hi: float64(m.random.IntN(3))}
 	for i := range m.matrix {
 		a := m.coefficient()
-		if m.matrix[i] = append(m.matrix[i], a); a != 0 {
+		m.matrix[i] = append(m.matrix[i], a)
+		if a != 0 {
 			c.Entries = append(c.Entries, Entry{int32(i), a})
 		}
 	}
@@ -40,7 +41,8 @@ func (m *model) addRow() {
 	var r Row
 	dense, at := make([]float64, len(m.cols)), 0.0
 	for j := range dense {
-		if dense[j] = m.coefficient(); dense[j] != 0 {
+		dense[j] = m.coefficient()
+		if dense[j] != 0 {
 			r.Entries = append(r.Entries, Entry{int32(j), dense[j]})
 			at += dense[j] * m.witness[j]
 		}
@@ -53,13 +55,15 @@ func (m *model) addRow() {
 func (m *model) deleteSome() {
 	rows, columns := make([]bool, m.Rows()), make([]bool, len(m.columns))
 	for i := len(rows) - 1; i >= 0; i-- {
-		if rows[i] = m.Loose(i) && m.random.IntN(4) == 0; rows[i] {
+		rows[i] = m.Loose(i) && m.random.IntN(4) == 0
+		if rows[i] {
 			m.matrix, m.limits = slices.Delete(m.matrix, i, i+1), slices.Delete(m.limits, i, i+1)
 		}
 	}
 	m.DeleteRows(rows)
 	for j := len(columns) - 1; j >= 0; j-- {
-		if columns[j] = m.Unused(j) && m.random.IntN(8) == 0; columns[j] {
+		columns[j] = m.Unused(j) && m.random.IntN(8) == 0
+		if columns[j] {
 			m.cols, m.witness = slices.Delete(m.cols, j, j+1), slices.Delete(m.witness, j, j+1)
 			for i := range m.matrix {
 				m.matrix[i] = slices.Delete(m.matrix[i], j, j+1)
@@ -103,7 +107,8 @@ func (m *model) check(t *testing.T) Status {
 	}
 	x, cost := m.Values(), 0.0
 	for j, c := range m.cols {
-		if cost += c.Cost * x[j]; x[j] < c.Lo-1e-6 || x[j] > c.Hi+1e-6 {
+		cost += c.Cost * x[j]
+		if x[j] < c.Lo-1e-6 || x[j] > c.Hi+1e-6 {
 			t.Fatalf("x[%d] = %v is outside [%v, %v]", j, x[j], c.Lo, c.Hi)
 		}
 	}
@@ -148,7 +153,8 @@ func TestOptimalityConditionsHoldThroughChanges(t *testing.T) {
 			m.SetRow(i, m.limits[i][0], m.limits[i][1])
 			seen[m.check(t)]++
 			m.Restore(saved)
-			if m.limits[i] = limits; m.check(t) == Optimal && math.Abs(m.Objective()-before) > 1e-6 {
+			m.limits[i] = limits
+			if m.check(t) == Optimal && math.Abs(m.Objective()-before) > 1e-6 {
 				t.Fatalf("seed %d: %v after Restore, %v before", seed, m.Objective(), before)
 			}
 			m.deleteSome()

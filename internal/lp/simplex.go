@@ -82,7 +82,8 @@ func (p *LP) Solve(steps int, cutoff float64) Status {
 			p.objective = cutoff
 			return Cutoff
 		case outcome != pivoted:
-			if failures++; failures > 20 {
+			failures++
+			if failures > 20 {
 				return Stuck
 			}
 		case p.updates() < maxUpdates && math.Abs(p.column[r]) > steadyPivot:

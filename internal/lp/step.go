@@ -128,10 +128,12 @@ func (p *LP) entering(sign, slope float64) (q int32, passed []candidate, left fl
 			}
 		}
 		// A shorter step is better than a pivot that is tiny beside one on offer.
-		if largest = max(largest, list[best].alpha); list[best].alpha >= min(largest, 1)/100 {
+		largest = max(largest, list[best].alpha)
+		if list[best].alpha >= min(largest, 1)/100 {
 			q, passed = list[best].variable, list[:done]
 		}
-		if p.Work += 2 * int64(len(list)-done); slope <= primalTolerance || end == done {
+		p.Work += 2 * int64(len(list)-done)
+		if slope <= primalTolerance || end == done {
 			return q, passed, 0
 		}
 		done = end

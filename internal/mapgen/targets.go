@@ -56,7 +56,8 @@ func Scattered(g *grid.Grid, start grid.Cell, n int, seed uint64) []grid.Cell {
 // Clustered is like [Scattered], but the cells lie in about √n / 2 clumps.
 func Clustered(g *grid.Grid, start grid.Cell, n int, seed uint64) []grid.Cell {
 	free, cells := g.Reachable(start), len(reachable(g, start))
-	if n = min(n, cells-1); n <= 0 {
+	n = min(n, cells-1)
+	if n <= 0 {
 		return nil
 	}
 	free[g.Index(start)] = false
@@ -69,7 +70,8 @@ func Clustered(g *grid.Grid, start grid.Cell, n int, seed uint64) []grid.Cell {
 		offset := func() int { return random.IntN(spread+1) - random.IntN(spread+1) }
 		c := centres[random.IntN(len(centres))]
 		c.X, c.Y = c.X+offset(), c.Y+offset()
-		if misses++; g.Contains(c) && free[g.Index(c)] {
+		misses++
+		if g.Contains(c) && free[g.Index(c)] {
 			free[g.Index(c)], targets, misses = false, append(targets, c), 0
 		}
 	}

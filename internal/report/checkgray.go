@@ -39,7 +39,8 @@ func (c *GrayCheck) Write(w io.Writer, form Form, style Style) error {
 
 func (c *GrayCheck) fields(o *object) {
 	v := c.Verdict
-	if o.flag("valid", !c.No()); c.No() {
+	o.flag("valid", !c.No())
+	if c.No() {
 		o.key("fault")
 		o.braces(func() {
 			o.count("step", v.Fault.Step)
@@ -120,7 +121,8 @@ func (c *GrayCheck) extent() string {
 func (c *GrayCheck) changes() string {
 	counts := make([]string, len(c.Verdict.Changes))
 	for i, n := range c.Verdict.Changes {
-		if counts[i] = fmt.Sprint(n); c.List.Names != nil {
+		counts[i] = fmt.Sprint(n)
+		if c.List.Names != nil {
 			counts[i] = c.List.Name(i) + " " + counts[i]
 		}
 	}

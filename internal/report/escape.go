@@ -202,7 +202,8 @@ func (e *Escape) text(w io.Writer, style Style) error {
 	for _, r := range e.Tradeoffs {
 		p.line(fmt.Sprintf("%9d %6d %6d", len(r.Decisions), r.Path.Steps(), r.Path.Turns()))
 	}
-	if p.line(""); p.flush() != nil {
+	p.line("")
+	if p.flush() != nil {
 		return p.err
 	}
 	return render.Text(w, render.TextOptions{Width: style.Columns, Colour: style.Color}, e.pictures()...)

@@ -63,7 +63,8 @@ func FormOfFile(path string, allowed []Form) (Form, error) {
 	ending := strings.ToLower(filepath.Ext(path))
 	endings := make([]string, len(allowed))
 	for i, f := range allowed {
-		if endings[i] = f.Extension(); ending == endings[i] || f == Waypoints && ending == ".yml" {
+		endings[i] = f.Extension()
+		if ending == endings[i] || f == Waypoints && ending == ".yml" {
 			return f, nil
 		}
 	}

@@ -127,7 +127,8 @@ func (g *Gray) newCursor(spell func(sweep.Value) string) *cursor {
 }
 
 func (c *cursor) next() bool {
-	if c.step++; c.step >= c.From+c.Count || c.Context.Err() != nil {
+	c.step++
+	if c.step >= c.From+c.Count || c.Context.Err() != nil {
 		return false
 	}
 	before := c.at
@@ -164,7 +165,8 @@ func (g *Gray) sheet(w io.Writer) error {
 		copy(record[1:], c.values)
 		err = out.Write(record)
 	}
-	if out.Flush(); out.Error() != nil {
+	out.Flush()
+	if out.Error() != nil {
 		return out.Error()
 	}
 	return g.Context.Err()
@@ -212,7 +214,8 @@ func (g *Gray) lines(w io.Writer) error {
 }
 
 func (g *Gray) summary(o *object) {
-	if o.flag("found", !g.No()); g.No() {
+	o.flag("found", !g.No())
+	if g.No() {
 		o.value("reason", g.Open.Reason)
 		o.value("hint", g.Open.Hint)
 		return

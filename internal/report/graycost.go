@@ -10,7 +10,8 @@ import (
 
 func (g *Gray) costFields(o *object) {
 	costs := g.Walk.Costs()
-	if o.value("moves", costs.Moves); !g.Costed {
+	o.value("moves", costs.Moves)
+	if !g.Costed {
 		return
 	}
 	o.value("cost", exact(costs.Total))

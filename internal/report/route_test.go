@@ -78,7 +78,8 @@ func TestGoalHasPosesAllAlongTheRoute(t *testing.T) {
 		from, to := poses[i-1].Pose, poses[i].Pose
 		dx, dy := to.Position.X-from.Position.X, to.Position.Y-from.Position.Y
 		yaw := 2 * math.Atan2(from.Orientation.Z, from.Orientation.W)
-		if length += math.Hypot(dx, dy); math.Hypot(dx, dy) > 0.1001 || math.Abs(yaw-math.Atan2(dy, dx)) > 0.001 {
+		length += math.Hypot(dx, dy)
+		if math.Hypot(dx, dy) > 0.1001 || math.Abs(yaw-math.Atan2(dy, dx)) > 0.001 {
 			t.Errorf("pose %d: %+v leads to %+v", i, from, to)
 		}
 	}
@@ -93,7 +94,8 @@ type fullDisk struct{ writes int }
 var errFull = errors.New("no space left")
 
 func (d *fullDisk) Write(b []byte) (int, error) {
-	if d.writes++; d.writes > 1 {
+	d.writes++
+	if d.writes > 1 {
 		return 0, errFull
 	}
 	return len(b), nil

@@ -52,7 +52,8 @@ func (s Sweep) Find(name string) (*Axis, error) {
 		if a.Name == name {
 			return a, nil
 		}
-		if names = append(names, a.Name); strings.EqualFold(a.Name, name) {
+		names = append(names, a.Name)
+		if strings.EqualFold(a.Name, name) {
 			alike = append(alike, a)
 		}
 	}

@@ -62,7 +62,8 @@ type settings struct {
 
 // key returns the usual name of a setting, or "" if there is no such setting.
 func key(name string) string {
-	switch name = strings.ToLower(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" _-", r) }), "")); name {
+	name = strings.ToLower(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" _-", r) }), ""))
+	switch name {
 	case "name", "axis", "setting", "parameter":
 		return "name"
 	case "values", "value", "range", "levels":

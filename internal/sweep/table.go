@@ -22,7 +22,8 @@ func (s *Sweep) readTable(text string) (warnings []string, err error) {
 	if reader.Err() != nil || len(rows) == 0 {
 		return nil, reader.Err()
 	}
-	if warnings, err = checkPoints(rows, reader.Separator); err != nil {
+	warnings, err = checkPoints(rows, reader.Separator)
+	if err != nil {
 		return nil, err
 	}
 	if at := slices.IndexFunc(rows, isSettingsHeader); at >= 0 {

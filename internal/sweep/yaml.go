@@ -100,7 +100,8 @@ func (a *settings) setNode(setting string, n *yaml.Node) error {
 	}
 	items := make([]item, len(n.Content))
 	for i, v := range n.Content {
-		if v = resolved(v); v.Kind != yaml.ScalarNode {
+		v = resolved(v)
+		if v.Kind != yaml.ScalarNode {
 			return onLine(v.Line, mistake("give numbers or words", "value %d of axis %q is a list or a mapping", i+1, a.Name))
 		}
 		items[i] = item{v.Value, v.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0}

@@ -94,7 +94,8 @@ func (r *Reader) complete(row Row) (Row, bool) {
 	}
 	for range maxRowLines {
 		var closed bool
-		if r.fields, closed = r.Separator.Split(r.fields[:0], row.Text); closed {
+		r.fields, closed = r.Separator.Split(r.fields[:0], row.Text)
+		if closed {
 			row.Fields = r.fields
 			return row, true
 		}
@@ -104,7 +105,8 @@ func (r *Reader) complete(row Row) (Row, bool) {
 		}
 		row.Text += "\n" + string(more)
 	}
-	if r.err = r.lines.Err(); r.err == nil {
+	r.err = r.lines.Err()
+	if r.err == nil {
 		r.err = &textfile.Error{Line: row.Line, Msg: "a quote opens and is never closed", Hint: `end the field with ", and write "" for a quote inside it`}
 	}
 	return Row{}, false
@@ -119,7 +121,8 @@ type Separator byte
 func (s Separator) Split(fields []string, text string) (_ []string, closed bool) {
 	for more := true; more; {
 		var field string
-		if field, text, more, closed = s.cut(text); !closed {
+		field, text, more, closed = s.cut(text)
+		if !closed {
 			return fields, false
 		}
 		fields = append(fields, field)
@@ -177,7 +180,8 @@ func (s Separator) cutPlain(text string) (field, rest string, more bool) {
 func closingQuote(text string, open int) int {
 	for i := open + 1; i < len(text); i++ {
 		if text[i] == '"' {
-			if i++; i == len(text) || text[i] != '"' {
+			i++
+			if i == len(text) || text[i] != '"' {
 				return i - 1
 			}
 		}

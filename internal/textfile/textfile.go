@@ -93,7 +93,8 @@ func (s *Scanner) Next() ([]byte, bool) {
 			s.line++
 			return rest[:searched+i], true
 		}
-		if s.stopped = s.err != nil; s.stopped {
+		s.stopped = s.err != nil
+		if s.stopped {
 			return nil, false
 		}
 		searched = len(rest)
@@ -134,7 +135,8 @@ func (s *Scanner) fill() {
 	if s.r == nil {
 		s.r, s.buf = Decode(s.source), make([]byte, 0, 4<<10)
 	}
-	if s.makeRoom(); s.err != nil {
+	s.makeRoom()
+	if s.err != nil {
 		return
 	}
 	end := len(s.buf)

@@ -40,7 +40,8 @@ func TestHeldLinesOutliveTheBuffer(t *testing.T) {
 	s := NewScanner(strings.NewReader("title\n" + long))
 	s.Next()
 	start := s.Hold()
-	if all(s); string(s.Since(start)) != long {
+	all(s)
+	if string(s.Since(start)) != long {
 		t.Error("the held lines have changed")
 	}
 	s.Rewind(start)

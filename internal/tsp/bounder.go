@@ -51,7 +51,8 @@ func newBounder(ctx context.Context, route *graph.Route, gauge graph.Gauge, a *a
 }
 
 func (b *bounder) run(work int64) {
-	if b.credit += work; b.credit > 0 && !b.finished {
+	b.credit += work
+	if b.credit > 0 && !b.finished {
 		_, more := b.resume()
 		b.finished = !more
 	}

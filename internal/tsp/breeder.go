@@ -58,7 +58,8 @@ func (b *breeder) step(ctx context.Context, best graph.Tour) (_ graph.Tour, work
 		return best, b.addMember(ctx)
 	case b.idle <= 2*b.size:
 		var improved bool
-		if work, improved = b.brood.Breed(); improved {
+		work, improved = b.brood.Breed()
+		if improved {
 			b.idle = 0
 		} else {
 			b.idle++

@@ -45,7 +45,8 @@ func solve(ctx context.Context, route *graph.Route, opt Options, report func(r R
 	if !t.goOn(ctx) {
 		return
 	}
-	if a.Edges = sparseGraph(route, touching, first.Order, opt.Threads); ctx.Err() != nil {
+	a.Edges = sparseGraph(route, touching, first.Order, opt.Threads)
+	if ctx.Err() != nil {
 		return
 	}
 	t.lk.SetGuide(advise(route, a).Guide)
@@ -102,7 +103,8 @@ func (t *team) round(ctx context.Context) {
 			t.goOn(ctx) // the bounder may be in the middle of a long step
 		}
 	})
-	if t.bound = max(t.bound, b.bound); b.best.Length < t.best.Length {
+	t.bound = max(t.bound, b.bound)
+	if b.best.Length < t.best.Length {
 		t.best = b.best
 	}
 	if b.advice != nil {

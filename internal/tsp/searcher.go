@@ -36,7 +36,8 @@ type searcher struct {
 // search so far knew nothing of the shape of a good route.
 func (s *searcher) heed(a *advice) {
 	s.lk.SetGuide(a.Guide)
-	if s.suggestion = a.tree; !s.advised {
+	s.suggestion = a.tree
+	if !s.advised {
 		s.advised, s.spent, s.breedAt = true, s.span, s.passes+1
 	}
 	if s.breeder != nil {
@@ -46,7 +47,8 @@ func (s *searcher) heed(a *advice) {
 
 // suggest takes the edges of the linear program's latest tour.
 func (s *searcher) suggest(edges []graph.Edge) {
-	if s.suggestion = edges; s.breeder != nil {
+	s.suggestion = edges
+	if s.breeder != nil {
 		s.breeder.shapes[1] = edges
 	}
 }
@@ -79,7 +81,8 @@ func (s *searcher) keep(tour graph.Tour) {
 // breed takes a step with the brood. After its last, a pass polishes the best tour.
 func (s *searcher) breed(ctx context.Context) (work int64) {
 	tour, work := s.breeder.step(ctx, s.best)
-	if s.keep(tour); !s.breeder.busy() && s.lk.Load(s.best.Order) {
+	s.keep(tour)
+	if !s.breeder.busy() && s.lk.Load(s.best.Order) {
 		s.spent, s.breedAt = 0, s.passes+1
 		s.stale += broodPasses
 	}

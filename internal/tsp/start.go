@@ -53,7 +53,8 @@ func walk(route *graph.Route, gauge graph.Gauge, edges []graph.Edge) []int32 {
 // spanning returns the edges of the tree, and the end if it is known, or -1.
 func spanning(route *graph.Route, edges []graph.Edge) (tree []graph.Edge, end int32) {
 	sets, free := graph.NewSets(route.Len()), route.Free()
-	if end = -1; route.FixedEnd {
+	end = -1
+	if route.FixedEnd {
 		end = int32(route.Len() - 1)
 	}
 	for _, e := range edges {

@@ -38,7 +38,8 @@ func Solve(ctx context.Context, route *graph.Route, opt Options) (Result, error)
 	return apart.Run(ctx, grace(route.Len()), func(caller *apart.Caller[Result]) (latest Result, err error) {
 		solve(ctx, route, opt, func(r Result, spent float64) {
 			latest = r
-			if caller.Offer(r); opt.Report != nil {
+			caller.Offer(r)
+			if opt.Report != nil {
 				caller.Do(func() { opt.Report(r, spent) })
 			}
 		})

@@ -33,7 +33,8 @@ func TestEveryReportBracketsTheOptimum(t *testing.T) {
 		route, table := routeOf(t.Context(), c, 2), c.Distances(dist.Straight, dist.Diagonal)
 		_, optimum, _ := subset.Solve(t.Context(), table, len(c.Points), route.FixedEnd)
 		r, err := Solve(t.Context(), route, Options{Seed: seed, Threads: 2, Report: func(r Result, _ float64) {
-			if measure(t, c, table, r); r.Bound > optimum {
+			measure(t, c, table, r)
+			if r.Bound > optimum {
 				t.Errorf("the bound %d is above the optimum %d", r.Bound, optimum)
 			}
 		}})
@@ -56,7 +57,8 @@ func TestResultsDoNotDependOnThreads(t *testing.T) {
 					runs[i] = append(runs[i], r)
 				}
 			}})
-			if cancel(); err != nil {
+			cancel()
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -64,7 +66,8 @@ func TestResultsDoNotDependOnThreads(t *testing.T) {
 			t.Errorf("seed %d: one thread and three took different ways", seed)
 		}
 		last := runs[0][len(runs[0])-1]
-		if measure(t, c, c.Distances(dist.Straight, dist.Diagonal), last); last.Length >= runs[0][0].Length {
+		measure(t, c, c.Distances(dist.Straight, dist.Diagonal), last)
+		if last.Length >= runs[0][0].Length {
 			t.Errorf("seed %d: the search gained nothing", seed)
 		}
 	}

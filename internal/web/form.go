@@ -65,7 +65,8 @@ func readForm(r *http.Request, j job.Job, flags *pflag.FlagSet) (*request, error
 func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *pflag.FlagSet) (err error) {
 	field, value := part.FormName(), ""
 	if part.FileName() != "" || field == "map" || field == "image" {
-		if value, err = req.files.add(field, part.FileName(), content); err != nil {
+		value, err = req.files.add(field, part.FileName(), content)
+		if err != nil {
 			return err
 		}
 	} else {

@@ -117,7 +117,8 @@ func (s *stream) result(r job.Result) (err error) {
 	case *report.Cover:
 		e.Overlay = r.Result.States
 	}
-	if e.Result, err = written(form, r); err == nil {
+	e.Result, err = written(form, r)
+	if err == nil {
 		s.send(e)
 	}
 	return err

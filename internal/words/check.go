@@ -76,7 +76,8 @@ func Check(ctx context.Context, l *List, rules Rules) (Verdict, error) {
 		if step%4096 == 0 && ctx.Err() != nil {
 			return Verdict{}, ctx.Err()
 		}
-		if now = l.Values(now[:0], step); len(now) != n {
+		now = l.Values(now[:0], step)
+		if len(now) != n {
 			if c.Fault == nil {
 				c.fail(step, "%s has a length of %d, and the first state a length of %d", l.spell(step), len(now), n)
 			}
@@ -84,7 +85,8 @@ func Check(ctx context.Context, l *List, rules Rules) (Verdict, error) {
 		}
 		c.step(step, before, now)
 		earlier, repeated := seen[l.states[step]]
-		if c.Returns = repeated && earlier == 0 && step == l.Len()-1 && len(seen) > 1; !repeated {
+		c.Returns = repeated && earlier == 0 && step == l.Len()-1 && len(seen) > 1
+		if !repeated {
 			seen[l.states[step]] = int32(step)
 		} else if !c.Returns && c.Fault == nil {
 			c.fail(step, "%s was already visited on line %d", l.spell(step), l.lines[earlier])
@@ -102,7 +104,8 @@ func Check(ctx context.Context, l *List, rules Rules) (Verdict, error) {
 // begins midway. There it is the value that is reached with the most other changes
 // on average, since a fly-back comes on top of the move that causes it.
 func (c *checker) findOrigins(ctx context.Context) {
-	if c.origin = slices.Clone(c.home); !c.list.resumed || len(c.rules.OneWay) == 0 {
+	c.origin = slices.Clone(c.home)
+	if !c.list.resumed || len(c.rules.OneWay) == 0 {
 		return
 	}
 	type arrival struct {
@@ -113,7 +116,8 @@ func (c *checker) findOrigins(ctx context.Context) {
 	twoWay := func(i int) bool { return !slices.Contains(c.rules.OneWay, i) }
 	before, now := slices.Clone(c.home), []string(nil)
 	for step := 1; step < c.list.Len() && (step%4096 != 0 || ctx.Err() == nil); step++ {
-		if now = c.list.Values(now[:0], step); len(now) != len(before) {
+		now = c.list.Values(now[:0], step)
+		if len(now) != len(before) {
 			break
 		}
 		c.compare(before, now)
@@ -178,7 +182,8 @@ func (c *checker) step(step int, before, now []string) {
 	}
 	for _, i := range c.changed {
 		c.note(i, now[i])
-		if c.Changes[i]++; c.Changes[i] == 1 {
+		c.Changes[i]++
+		if c.Changes[i] == 1 {
 			c.first[i] = step
 		} else {
 			c.shorten(step - c.last[i])
@@ -241,7 +246,8 @@ func (c *checker) countPossible() {
 
 func (c *checker) applyRules() {
 	end := c.list.Len() - 1
-	if c.NotRocks = c.rocksFault(); c.rules.Rocks {
+	c.NotRocks = c.rocksFault()
+	if c.rules.Rocks {
 		c.Fault = c.NotRocks
 	}
 	if c.rules.Complete && !c.Complete() {

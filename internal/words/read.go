@@ -37,7 +37,8 @@ func Read(r io.Reader) (*List, error) {
 	lines := textfile.NewScanner(text)
 	source := tableRows(lines)
 	for line := range strings.Lines(string(head)) {
-		if line = strings.TrimSpace(line); isRemark(line) {
+		line = strings.TrimSpace(line)
+		if isRemark(line) {
 			continue
 		}
 		switch line[0] {
@@ -75,8 +76,10 @@ func collect(source rowSource, lines *textfile.Scanner) (*List, error) {
 		case b.list != nil:
 			err = b.add(row)
 		default:
-			if sample = append(sample, row); len(sample) == sampleRows {
-				if err = b.begin(sample); err == nil {
+			sample = append(sample, row)
+			if len(sample) == sampleRows {
+				err = b.begin(sample)
+				if err == nil {
 					err = countAhead(lines, b.list.Len())
 				}
 			}
@@ -108,7 +111,8 @@ func countAhead(lines *textfile.Scanner, states int) error {
 	defer lines.Rewind(start)
 	for line, ok := lines.Next(); ok && bytes.IndexByte(line, '"') < 0; line, ok = lines.Next() {
 		if first, _ := utf8.DecodeRune(line); unicode.IsLetter(first) || unicode.IsDigit(first) {
-			if states++; states > MaxStates {
+			states++
+			if states > MaxStates {
 				return tooManyStates(lines.Line())
 			}
 		}

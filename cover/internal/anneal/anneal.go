@@ -195,10 +195,12 @@ func Prune(ctx context.Context, task *floor.Task, route []grid.Point) []grid.Poi
 			var m move
 			m.replace(i-1, i+1)
 			// Leaving out a waypoint never adds time, so the slack need not be worked out.
-			if m.slack = 1; !a.fits(&m) {
+			m.slack = 1
+			if !a.fits(&m) {
 				continue
 			}
-			if a.spell(&a.change, &m); a.clear(&a.change) {
+			a.spell(&a.change, &m)
+			if a.clear(&a.change) {
 				a.make(&m)
 			}
 		}

@@ -53,7 +53,8 @@ func (f *finder) via(to grid.Point) (corners []grid.Point) {
 	}
 	var path []grid.Point
 	for c, first := floor.CellOf(to), floor.CellOf(f.from); ; {
-		if path = append(path, c.Point()); c == first {
+		path = append(path, c.Point())
+		if c == first {
 			break
 		}
 		c = c.Step(grid.Move(f.came[f.Grid.Index(c)] - 1).Opposite())

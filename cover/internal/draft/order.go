@@ -56,7 +56,8 @@ type sorter struct {
 func (n *network) sort(ctx context.Context, order []int32, seed uint64) {
 	s := &sorter{n, order, make([]int32, len(order)), make([]float64, len(n.links)), rand.New(rand.NewPCG(seed, 0))}
 	for i, end := range order {
-		if s.place[end/2] = int32(i); i > 0 {
+		s.place[end/2] = int32(i)
+		if i > 0 {
 			s.join(order[i-1]^1, end)
 		}
 	}
@@ -119,12 +120,14 @@ func (s *sorter) pick(from int32) (to int32, cost float64) {
 func (s *sorter) try(gain float64) {
 	b := 1 + s.random.Int32N(s.goal())
 	c, cost := s.pick(b)
-	if gain += s.costs[b] - cost; gain <= 0 {
+	gain += s.costs[b] - cost
+	if gain <= 0 {
 		return
 	}
 	i, a := s.gap(b)
 	j, d := s.gap(c)
-	if gain += s.costs[c]; i == j || max(i-j, j-i) > sortSpan {
+	gain += s.costs[c]
+	if i == j || max(i-j, j-i) > sortSpan {
 		return
 	}
 	if (s.order[i] == b) == (s.order[j] == c) && gain > s.cost(d, a) && s.clear(d, a) {
@@ -134,7 +137,8 @@ func (s *sorter) try(gain float64) {
 		return
 	}
 	e, cost := s.pick(d)
-	if gain -= cost; gain <= 0 {
+	gain -= cost
+	if gain <= 0 {
 		return
 	}
 	k, f := s.gap(e)

@@ -88,7 +88,8 @@ func (d *layout) bestOffer(t *floor.Trial, seed grid.Cell) offer {
 		sin, cos := math.Sincos(d.angle + math.Pi*float64(i)/float64(directions))
 		o := d.grow(t, spot, cos, sin)
 		o.stroke.A, o.stroke.B = o.stroke.B, o.stroke.A
-		if o = d.grow(t, o, -cos, -sin); o.worth > best.worth {
+		o = d.grow(t, o, -cos, -sin)
+		if o.worth > best.worth {
 			best = o
 		}
 	}

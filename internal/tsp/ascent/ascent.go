@@ -129,7 +129,8 @@ func (a *Ascent) Climb(ctx context.Context, steps int, first float64, spend grap
 	for step, uncertified := 1, int64(0); step <= steps; step++ {
 		work := a.step(penalties, first*math.Pow(last/first, float64(step)/float64(steps)))
 		// Left to itself the ascent would exploit the edges that the sparse graph lacks.
-		if uncertified += work; uncertified > patience || step == steps || step == steps/2 {
+		uncertified += work
+		if uncertified > patience || step == steps || step == steps/2 {
 			if a.certify(ctx, penalties) <= len(penalties)/1000 {
 				patience *= 2
 			}

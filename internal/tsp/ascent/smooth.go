@@ -96,7 +96,8 @@ func (s *smoother) apply(excess []float64) []float64 {
 	}
 	for l, level := range slices.Backward(s.levels) {
 		for g := range level.value {
-			if level.value[g] *= level.resistance[g]; l+1 < len(s.levels) {
+			level.value[g] *= level.resistance[g]
+			if l+1 < len(s.levels) {
 				level.value[g] += s.levels[l+1].value[level.into[g]]
 			}
 		}

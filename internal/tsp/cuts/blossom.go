@@ -56,7 +56,8 @@ func (s *Support) blossom(handle []int32) Cut {
 				continue
 			}
 			x, at := s.Flows[arc.Edge].X, -1
-			if slack += min(x, 1-x); x > 0.5 {
+			slack += min(x, 1-x)
+			if x > 0.5 {
 				at, teeth = len(teeth), append(teeth, []int32{v, arc.To})
 			}
 			if cost := math.Abs(1 - 2*x); cost < toggle {
@@ -134,7 +135,8 @@ func (n *network) lightCut(source, sink int32) []int32 {
 		}
 		for v := sink; v != source; v = n.other(n.via[v], v) {
 			e := n.via[v]
-			if n.used = append(n.used, e); n.Flows[e].B == v {
+			n.used = append(n.used, e)
+			if n.Flows[e].B == v {
 				n.flow[e] += push
 			} else {
 				n.flow[e] -= push

@@ -28,7 +28,8 @@ func (s *Support) Combs(random *rand.Rand) []Cut {
 			}
 			found = append(found, c)
 		}
-		if g = g.shrink(g.tightSets(random, boldness)); g.n == before {
+		g = g.shrink(g.tightSets(random, boldness))
+		if g.n == before {
 			break
 		}
 	}
@@ -75,7 +76,8 @@ func (s shrunk) bestThird(a, b int32, toward []float64) (third int32, most float
 	for _, v := range [2]int32{a, b} {
 		for _, arc := range s.lists.At(v) {
 			if w := arc.To; w != a && w != b {
-				if toward[w] += s.Flows[arc.Edge].X; toward[w] > most {
+				toward[w] += s.Flows[arc.Edge].X
+				if toward[w] > most {
 					third, most = w, toward[w]
 				}
 			}

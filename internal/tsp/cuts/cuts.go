@@ -171,7 +171,8 @@ func (s shrunk) shrink(sets graph.Sets) shrunk {
 				}
 			}
 		}
-		if members[a] = s.members[group[0]]; len(group) > 1 {
+		members[a] = s.members[group[0]]
+		if len(group) > 1 {
 			members[a] = s.expand(group)
 		}
 	}

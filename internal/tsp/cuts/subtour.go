@@ -25,7 +25,8 @@ func (s *Support) Subtours() []Cut {
 			g.joinByAdjacency(sets, light)
 		}
 		before := g
-		if g = g.shrink(sets); g.n == before.n || g.n == 1 {
+		g = g.shrink(sets)
+		if g.n == before.n || g.n == 1 {
 			break
 		}
 		for v, members := range g.members {
@@ -70,7 +71,8 @@ func (s shrunk) joinByAdjacency(sets graph.Sets, enough float64) {
 			taken[v], last = true, v
 			for _, arc := range s.lists.At(v) {
 				if w := arc.To; !taken[w] {
-					if flow[w], latest[w] = flow[w]+s.Flows[arc.Edge].X, v; flow[w] >= enough {
+					flow[w], latest[w] = flow[w]+s.Flows[arc.Edge].X, v
+					if flow[w] >= enough {
 						sets.Join(v, w)
 					}
 					heap.Push(waiting, attached{w, flow[w]})

@@ -54,7 +54,8 @@ func (t *Tightener) unload(wanted bool) (c Cut) {
 	for i, set := range slices.Backward(t.cut) {
 		for _, v := range set {
 			if t.has(int32(i), v) {
-				if t.toggle(int32(i), v); wanted {
+				t.toggle(int32(i), v)
+				if wanted {
 					c[i] = append(c[i], v)
 				}
 			}
@@ -139,7 +140,8 @@ func (t *Tightener) push(set, v int32) float64 {
 	}
 	for t.chain = t.chain[:0]; len(t.chain) < maxChain && saved >= -maxLoss; {
 		t.toggle(set, v)
-		if t.chain = append(t.chain, v); saved > MinViolation {
+		t.chain = append(t.chain, v)
+		if saved > MinViolation {
 			if !inside {
 				t.cut[set] = append(t.cut[set], t.chain...)
 			}

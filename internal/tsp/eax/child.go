@@ -137,14 +137,16 @@ func (p *Population) join(a *member, limit int64) (cost int64) {
 	fixed := func(v, w int32) bool { return min(v, w) == 0 && max(v, w) == last }
 	for _, t1 := range c.nodes {
 		for _, arc := range p.near.At(t1) {
-			if p.work += 3; c.inside[arc.To] {
+			p.work += 3
+			if c.inside[arc.To] {
 				continue
 			}
 			t3, added := arc.To, p.edges[arc.Edge].Length
 			for sides := range 4 {
 				x, y := &a.joints[t1], &a.joints[t3]
 				t2, t4, rest := x.to[sides&1], y.to[sides>>1], added-x.length[sides&1]-y.length[sides>>1]
-				if p.work += 25; rest >= cost || fixed(t1, t2) || fixed(t3, t4) {
+				p.work += 25
+				if rest >= cost || fixed(t1, t2) || fixed(t3, t4) {
 					continue
 				}
 				if d, ok := p.gauge.Within(t2, t4, cost-rest); ok {

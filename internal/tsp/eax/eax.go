@@ -104,7 +104,8 @@ func (p *Population) Breed() (work int64, improved bool) {
 	var bestGain int64
 	bestWorth := 0.0
 	for loop := range p.loops.between(a, b, p.random) {
-		if p.work += 60 * int64(len(loop)); improved && !a.alternates(loop) {
+		p.work += 60 * int64(len(loop))
+		if improved && !a.alternates(loop) {
 			continue
 		}
 		if gain := p.cross(a, b, loop); gain > 0 {

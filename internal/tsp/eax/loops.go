@@ -20,7 +20,8 @@ type ends struct {
 }
 
 func (e *ends) remove(v int32) {
-	if e.count--; e.to[0] == v {
+	e.count--
+	if e.to[0] == v {
 		e.to[0] = e.to[1]
 	}
 }

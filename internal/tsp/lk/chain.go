@@ -86,7 +86,8 @@ func (m *improver) search(t1, t2 int32, gain int64) (best move, closed bool) {
 	penalties, bestScore := m.Penalties, -graph.Far
 	for _, c3 := range m.Candidates[t2] {
 		t3, g1 := c3.To, gain-c3.Length
-		if m.work++; g1+penalties[t1] <= penalties[t3] || m.adjacent(t2, t3) {
+		m.work++
+		if g1+penalties[t1] <= penalties[t3] || m.adjacent(t2, t3) {
 			continue
 		}
 		for _, side := range [2]uint32{on ^ 1, on} {
@@ -103,7 +104,8 @@ func (m *improver) search(t1, t2 int32, gain int64) (best move, closed bool) {
 			}
 			for _, c5 := range m.Candidates[t4] {
 				t5, g3 := c5.To, g2-c5.Length
-				if m.work++; g3+penalties[t1] <= penalties[t5] || t5 == t1 || m.adjacent(t4, t5) {
+				m.work++
+				if g3+penalties[t1] <= penalties[t5] || t5 == t1 || m.adjacent(t4, t5) {
 					continue
 				}
 				// Which of t5's edges may go depends on where it lies. If t4 came

@@ -205,7 +205,8 @@ func (c *cycle) reverseInside(a, z int32) {
 		n := &c.nodes[v]
 		n.link[0], n.link[1] = n.link[1], n.link[0]
 		n.length[0], n.length[1] = n.length[1], n.length[0]
-		if n.rank = sum - n.rank; v == z {
+		n.rank = sum - n.rank
+		if v == z {
 			return
 		}
 		v = n.link[0]
@@ -220,10 +221,12 @@ func (c *cycle) reverseSegments(first, count int32) {
 		forwardX, forwardY := c.segments[x].forward, c.segments[y].forward
 		c.segments[x].place, c.segments[x].forward = j, forwardX^1
 		c.segments[y].place, c.segments[y].forward = i, forwardY^1
-		if i++; i == total {
+		i++
+		if i == total {
 			i = 0
 		}
-		if j--; j < 0 {
+		j--
+		if j < 0 {
 			j = total - 1
 		}
 	}
@@ -239,7 +242,8 @@ func (c *cycle) splitBefore(v int32) {
 	}
 	rank := c.nodes[v].rank
 	before, after := rank-c.nodes[first].rank, c.nodes[last].rank-rank
-	if before, after = max(before, -before), max(after, -after)+1; before <= after {
+	before, after = max(before, -before), max(after, -after)+1
+	if before <= after {
 		c.handOver(s, behind, before)
 	} else {
 		c.handOver(s, ahead, after)

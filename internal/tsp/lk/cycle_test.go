@@ -19,7 +19,8 @@ func TestCycleFollowsAPlainList(t *testing.T) {
 		c.load(order, lengths)
 		for range 300 {
 			i, j := random.IntN(n), random.IntN(n)
-			if i, j = min(i, j), max(i, j); i == j {
+			i, j = min(i, j), max(i, j)
+			if i == j {
 				continue
 			}
 			f := flip{a: order[i], b: order[i+1], c: order[j], d: order[(j+1)%n]}

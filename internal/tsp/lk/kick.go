@@ -22,7 +22,8 @@ func (m *improver) kick(v int32, random *rand.Rand) bool {
 				w = near[random.IntN(len(near))].To
 			}
 		}
-		if m.work += kickWalk / 2; !slices.Contains(cuts[:found], w) && !m.fixed(w, m.next(w)) {
+		m.work += kickWalk / 2
+		if !slices.Contains(cuts[:found], w) && !m.fixed(w, m.next(w)) {
 			cuts[found] = w
 			found++
 		}
@@ -48,7 +49,8 @@ func (m *improver) doubleBridge(a [4]int32) bool {
 	}
 	for i, v := range a {
 		var ok bool
-		if joined[i], ok = m.gauge.Within(v, b[(i+2)%4], limit); !ok {
+		joined[i], ok = m.gauge.Within(v, b[(i+2)%4], limit)
+		if !ok {
 			return false
 		}
 	}
@@ -68,7 +70,8 @@ func (m *improver) doubleBridge(a [4]int32) bool {
 func (m *improver) trial(v int32, random *rand.Rand) bool {
 	m.forget()
 	length, hash := m.length, m.hash
-	if m.work++; !m.kick(v, random) {
+	m.work++
+	if !m.kick(v, random) {
 		return false
 	}
 	for t1, ok := m.pop(); ok; t1, ok = m.pop() {

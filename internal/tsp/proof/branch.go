@@ -22,7 +22,8 @@ type branch struct {
 }
 
 func (b *branch) impose(r *row) {
-	if r.pinned = true; b.twice {
+	r.pinned = true
+	if b.twice {
 		r.most = 2
 	} else {
 		r.least = 4
@@ -103,7 +104,8 @@ func (s *Solver) split(b *branch, support *cuts.Support) []*branch {
 			half := &branch{parent: b, row: r, twice: side == 0, bound: b.bound}
 			half.impose(r)
 			s.syncRow(i)
-			if half.guess = s.cutoff(); s.Solve(probeSteps, s.cutoff()) != lp.Cutoff {
+			half.guess = s.cutoff()
+			if s.Solve(probeSteps, s.cutoff()) != lp.Cutoff {
 				half.guess = s.Objective()
 			}
 			score *= max(half.guess-base, 0) + 0.01*(s.cutoff()-base)

@@ -61,7 +61,8 @@ func (p *program) addEdges(edges []graph.Edge, cost func(graph.Edge) float64) {
 func (p *program) dropEdges(chosen func(column int) bool) {
 	marked, kept := make([]bool, len(p.edges)), p.edges[:0:0]
 	for j, e := range p.edges {
-		if marked[j] = j > 0 && p.Unused(j) && chosen(j); !marked[j] {
+		marked[j] = j > 0 && p.Unused(j) && chosen(j)
+		if !marked[j] {
 			kept = append(kept, e)
 		}
 	}
@@ -86,7 +87,8 @@ func (p *program) addCuts(rows []*row) {
 					if b.has(arc.To) {
 						continue
 					}
-					if crossed[arc.Edge]++; crossed[arc.Edge] == 1 {
+					crossed[arc.Edge]++
+					if crossed[arc.Edge] == 1 {
 						entries = append(entries, lp.Entry{Index: arc.Edge})
 					}
 				}
@@ -110,10 +112,12 @@ const maxIdle = 3
 func (p *program) retireCuts() {
 	marked, kept := make([]bool, p.Rows()), p.cuts[:0:0]
 	for i, r := range p.cuts {
-		if r.idle++; r.pinned || !p.Loose(p.n+i) {
+		r.idle++
+		if r.pinned || !p.Loose(p.n+i) {
 			r.idle = 0
 		}
-		if marked[p.n+i] = r.idle >= maxIdle; marked[p.n+i] {
+		marked[p.n+i] = r.idle >= maxIdle
+		if marked[p.n+i] {
 			r.inProgram, p.pool = false, append(p.pool, r)
 		} else {
 			kept = append(kept, r)

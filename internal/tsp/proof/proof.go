@@ -119,7 +119,8 @@ func (s *Solver) Run() {
 	open, stuck := []*branch{root}, graph.Far
 	for nodes, rootBest := 0, s.best.Length; len(open) > 0 && s.spend(0); nodes++ {
 		// A shorter route lets the root give up more edges.
-		if s.adopt(s.partner.Best()); s.best.Length < rootBest && nodes > 0 {
+		s.adopt(s.partner.Best())
+		if s.best.Length < rootBest && nodes > 0 {
 			rootBest = s.best.Length
 			s.enter(root)
 			s.tighten(root)
@@ -138,7 +139,8 @@ func (s *Solver) Run() {
 			if support != nil {
 				halves = s.split(b, support)
 			}
-			if open = append(open, halves...); halves == nil {
+			open = append(open, halves...)
+			if halves == nil {
 				stuck = min(stuck, b.bound)
 			}
 		}

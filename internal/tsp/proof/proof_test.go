@@ -46,7 +46,8 @@ func TestProofsAgreeWithTheSubsetTable(t *testing.T) {
 	for seed := range uint64(3000) {
 		s, partner, optimum := prepare(t, seed, 1e9)
 		s.noCombs = seed%7 < 5
-		if s.Run(); partner.bound != optimum || partner.best.Length != optimum {
+		s.Run()
+		if partner.bound != optimum || partner.best.Length != optimum {
 			t.Fatalf("seed %d: bound %d, route %d, optimum %d", seed, partner.bound, partner.best.Length, optimum)
 		}
 		branched += min(s.splits, 1)
@@ -82,7 +83,8 @@ func TestADamagedSimplexNeverProvesTooMuch(t *testing.T) {
 				}
 			}
 		}
-		if s.Run(); partner.bound > optimum {
+		s.Run()
+		if partner.bound > optimum {
 			t.Fatalf("seed %d: the bound %d is above the optimum %d", seed, partner.bound, optimum)
 		}
 		if partner.bound < optimum {

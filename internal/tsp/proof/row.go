@@ -92,7 +92,8 @@ func (c *catalogue) border(set []int32) *border {
 		if !b.has(v) {
 			continue
 		}
-		if b.nodes = append(b.nodes, v); v > 0 && b.has(v-1) {
+		b.nodes = append(b.nodes, v)
+		if v > 0 && b.has(v-1) {
 			b.runs[len(b.runs)-1]++
 		} else {
 			b.runs = append(b.runs, v, v+1)

@@ -133,7 +133,8 @@ func (h *harvest) tighten(rows []*row) {
 			if c, saved := h.tightener.Tighten(r.cut); c != nil && by+saved > cuts.MinViolation {
 				h.offer(c)
 			}
-			if tried++; tried > 500 {
+			tried++
+			if tried > 500 {
 				return
 			}
 		}

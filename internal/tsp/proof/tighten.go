@@ -13,7 +13,8 @@ import (
 func (s *Solver) solve(cutoff float64) lp.Status {
 	status := lp.Unfinished
 	for range 20 + s.n {
-		if status = s.Solve(200, cutoff); !s.spend(0) || status != lp.Unfinished {
+		status = s.Solve(200, cutoff)
+		if !s.spend(0) || status != lp.Unfinished {
 			break
 		}
 	}
@@ -75,7 +76,8 @@ func (s *Solver) tighten(b *branch) *cuts.Support {
 // number of edges that they ask for, which it adds.
 func (s *Solver) reprice(b *branch, optimal bool) int {
 	p := s.price()
-	if b.bound = max(b.bound, p.bound); b.row == nil {
+	b.bound = max(b.bound, p.bound)
+	if b.row == nil {
 		s.partner.Bounded(b.bound)
 	}
 	if b.bound >= s.best.Length {
@@ -119,7 +121,8 @@ func (s *Solver) offer(support *cuts.Support) bool {
 		e := s.edges[j]
 		edges = append(edges, graph.Edge{A: s.nodes[e.A], B: s.nodes[e.B], Length: e.Length})
 	}
-	if s.partner.Suggest(edges[1:]); !whole(support) || len(edges) < s.n {
+	s.partner.Suggest(edges[1:])
+	if !whole(support) || len(edges) < s.n {
 		return false
 	}
 	links, degrees := make([][2]int32, s.n), make([]int, s.n)
