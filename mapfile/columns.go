@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 )
 
@@ -24,7 +25,7 @@ const columnsHint = "begin the file with a header that names the columns x and y
 // plan works out the columns from the first rows, and returns those that hold places.
 func (p *placeReader) plan(sample []table.Row) ([]table.Row, error) {
 	if len(sample) == 0 {
-		return nil, fileError("list one place to a line, as in 5,1", "the file is empty")
+		return nil, fault.New("list one place to a line, as in 5,1", "the file is empty")
 	}
 	p.columnPlan = columnPlan{x: -1, y: -1, shelf: -1, label: -1}
 	for _, row := range sample {
@@ -89,12 +90,12 @@ func axisColumns(row table.Row, names ...string) []int {
 func (p *placeReader) planHeaded(header table.Row, xs, ys []int, inCells bool) error {
 	for _, columns := range [2][]int{xs, ys} {
 		if len(columns) > 1 {
-			return atField(header, p.sep, columns[1]).saying("name one pair of columns just x and y", "%s and %s could each be the coordinate",
-				quote(header.Field(columns[0])), quote(header.Field(columns[1])))
+			return fault.Saying(atField(header, p.sep, columns[1]), "name one pair of columns just x and y", "%s and %s could each be the coordinate",
+				fault.Quote(header.Field(columns[0])), fault.Quote(header.Field(columns[1])))
 		}
 	}
 	if xs[0] == ys[0] {
-		return atField(header, p.sep, xs[0]).saying("give x and y a column each, parted as in the rows below", "x and y share one column")
+		return fault.Saying(atField(header, p.sep, xs[0]), "give x and y a column each, parted as in the rows below", "x and y share one column")
 	}
 	p.x, p.y = xs[0], ys[0]
 	p.setHeader(header.Fields)
@@ -104,10 +105,10 @@ func (p *placeReader) planHeaded(header table.Row, xs, ys []int, inCells bool) e
 		case "cell", "cells", "px", "pixel", "pixels":
 			inCells = true
 		case "mm", "cm", "ft", "feet", "inch", "inches":
-			return atField(header, p.sep, p.x).saying("convert the columns to metres or cells", "places in %s are not read", unit)
+			return fault.Saying(atField(header, p.sep, p.x), "convert the columns to metres or cells", "places in %s are not read", unit)
 		case "m", "metres", "meters":
 			if !p.m.Frame.Scaled() || p.opt.Cells {
-				return atField(header, p.sep, p.x).saying("metres need a ROS map, or an image with --resolution, and no --cells", "the column is in metres, but places here are cells")
+				return fault.Saying(atField(header, p.sep, p.x), "metres need a ROS map, or an image with --resolution, and no --cells", "the column is in metres, but places here are cells")
 			}
 		}
 	}
@@ -205,9 +206,9 @@ func (p *placeReader) checkExtraNumbers(rows []table.Row, numbers int) error {
 	}
 	switch at := atField(rows[0], p.sep, p.x); {
 	case counting:
-		return at.saying(columnsHint, "the first column may be x, or may only count the rows")
+		return fault.Saying(at, columnsHint, "the first column may be x, or may only count the rows")
 	case numbers == 4 && p.sep == ',' && p.m.Frame.Scaled() && !strings.Contains(rows[0].Text, "."):
-		return at.saying("write decimals with a point, or "+columnsHint, "these may be four numbers, or two with decimal commas")
+		return fault.Saying(at, "write decimals with a point, or "+columnsHint, "these may be four numbers, or two with decimal commas")
 	}
 	p.warnings = append(p.warnings, fmt.Sprintf("the file has no header, so columns %d and %d are read as x and y; to choose others, add one", p.x+1, p.y+1))
 	return nil
@@ -216,7 +217,7 @@ func (p *placeReader) checkExtraNumbers(rows []table.Row, numbers int) error {
 func (p *placeReader) noPlaces(row table.Row) error {
 	at := atField(row, p.sep, 0)
 	if len(p.m.Shelves) > 0 {
-		return at.saying("tilewalk info lists the map's names, such as "+quote(p.m.Shelves[0].Name), "no column is headed x and y, and none holds names of the map's cells")
+		return fault.Saying(at, "tilewalk info lists the map's names, such as "+fault.Quote(p.m.Shelves[0].Name), "no column is headed x and y, and none holds names of the map's cells")
 	}
-	return at.saying(columnsHint, "no columns are headed x and y, and the map has no named cells")
+	return fault.Saying(at, columnsHint, "no columns are headed x and y, and the map has no named cells")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // A drawing is a maze with its walls between the cells. Cell x,y lies on line
@@ -83,11 +84,11 @@ func (d *drawing) side(c grid.Cell, m grid.Move) byte {
 
 func (d *drawing) check() error {
 	if err := grid.CheckSize(d.width, d.height); err != nil {
-		return d.at(d.offsets[0]).saying("", "%v", err)
+		return fault.Saying(d.at(d.offsets[0]), "", "%v", err)
 	}
 	for y, line := range d.lines {
 		if last := d.width * d.pitch; len(line) > last+1 {
-			return d.at(d.offsets[y]+last+1).saying("keep every line within the top wall", "this line is longer than the first")
+			return fault.Saying(d.at(d.offsets[y]+last+1), "keep every line within the top wall", "this line is longer than the first")
 		}
 		for x, post := 0, 0; x < len(line); x++ {
 			if x > post {
@@ -95,12 +96,12 @@ func (d *drawing) check() error {
 			}
 			if c := line[x]; c == '|' && x != post || c == '+' && (x != post || y%2 == 1) {
 				hint := fmt.Sprintf("lines of posts and lines of cells take turns, with a post every %d characters", d.pitch)
-				return d.at(d.offsets[y]+x).saying(hint, "%q is out of line with the posts of the first line", c)
+				return fault.Saying(d.at(d.offsets[y]+x), hint, "%q is out of line with the posts of the first line", c)
 			}
 		}
 	}
 	if last := len(d.lines) - 1; last%2 == 1 {
-		return d.at(d.offsets[last]).saying("end it with a line of posts like its first", "the drawing has no bottom wall")
+		return fault.Saying(d.at(d.offsets[last]), "end it with a line of posts like its first", "the drawing has no bottom wall")
 	}
 	return nil
 }
@@ -120,7 +121,7 @@ func (d *drawing) draw(p *picture) error {
 			case 1:
 				p.add(at, mark[0])
 			default:
-				return d.at(at).saying("mark a cell with one symbol, such as S, E or *", "this cell holds more than one symbol")
+				return fault.Saying(d.at(at), "mark a cell with one symbol, such as S, E or *", "this cell holds more than one symbol")
 			}
 		}
 		p.endRow()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
@@ -38,7 +39,7 @@ func (r *reader) nextFloor() (*Map, error) {
 		case isTerminator(size) && (r.headed || r.isHeader(size)):
 			return nil, r.noMoreFloors(skipped)
 		case adjacent && r.headed && len(size) < 2 && r.continues(line):
-			return nil, r.here(start).saying("correct the header, or remove the row", "the floor has more rows than the %d that its header gives", r.last.Grid.Height())
+			return nil, fault.Saying(r.here(start), "correct the header, or remove the row", "the floor has more rows than the %d that its header gives", r.last.Grid.Height())
 		case len(size) > 1 && r.isHeader(size):
 			compass = compassOf(size)
 			if !r.framedNext() {
@@ -59,9 +60,9 @@ func (r *reader) noMoreFloors(skipped bool) error {
 	case r.last != nil || r.lines.Err() != nil:
 		return r.lines.Err()
 	case skipped:
-		return fileError(legendHint, "no map found: every line reads as a title")
+		return fault.New(legendHint, "no map found: every line reads as a title")
 	}
-	return fileError("a map is a text such as o..*, a CSV layout, an image or a ROS map's YAML file", "the input is empty: it holds no map")
+	return fault.New("a map is a text such as o..*, a CSV layout, an image or a ROS map's YAML file", "the input is empty: it holds no map")
 }
 
 func (r *reader) trimmedLine() ([]byte, bool) {
@@ -246,7 +247,7 @@ func (r *reader) readBare(start textfile.Mark) (*Map, error) {
 	case joined > 0:
 		m.warn("the rows before and after the blank line %d are read as one floor", joined)
 	case r.last != nil && r.last.Start != nil && m.Start == nil && m.Grid.Width() == r.last.Grid.Width():
-		return nil, r.here(start).saying("if they belong to that floor, remove what parts them from it, or correct its header", "these rows are as wide as the floor above, and have no start of their own")
+		return nil, fault.Saying(r.here(start), "if they belong to that floor, remove what parts them from it, or correct its header", "these rows are as wide as the floor above, and have no start of their own")
 	}
 	return m, nil
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
@@ -68,7 +69,7 @@ func (r *reader) isHeader(size []string) bool {
 func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
 	width, height, err := parseSize(size[0], size[1])
 	if err != nil {
-		return nil, r.here(header).saying("a header gives the width and the height, as in 7 5", "%v", err)
+		return nil, fault.Saying(r.here(header), "a header gives the width and the height, as in 7 5", "%v", err)
 	}
 	// Cleaning Robot puts the width first, and the mazes the height.
 	first := r.peek()
@@ -89,7 +90,7 @@ func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
 	case rows == width && turned && len(size) == 2: // it was the first row that was odd
 		width = height
 	case rows < height:
-		return nil, r.here(header).saying("correct the header, or add the missing rows", "the header gives %d rows, but %d follow", height, rows)
+		return nil, fault.Saying(r.here(header), "correct the header, or add the missing rows", "the header gives %d rows, but %d follow", height, rows)
 	}
 	m, err := r.readRows(newBlock(r.lines.Since(start), start.NextLine()), width)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // The thresholds that the ROS savers write, and the grey they give unexplored space.
@@ -119,12 +120,12 @@ func decodeImage(in *bufio.Reader, s *shading) (g *grid.Grid, err error) {
 	case "BMP":
 		g, err = decodeWith(in, s, bmp.DecodeConfig, bmp.Decode)
 	case "":
-		return nil, fileError("", "this is not a PGM, PNG, BMP or JPEG image")
+		return nil, fault.New("", "this is not a PGM, PNG, BMP or JPEG image")
 	default:
-		return nil, fileError("save it as PNG, PGM, BMP or JPEG", "%s images are not read", kind)
+		return nil, fault.New("save it as PNG, PGM, BMP or JPEG", "%s images are not read", kind)
 	}
 	if err != nil {
-		return nil, fileError("", "cannot read the %s image: %v", kind, cutShort(err))
+		return nil, fault.New("", "cannot read the %s image: %v", kind, cutShort(err))
 	}
 	return g, nil
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // A role is what a symbol stands for.
@@ -105,7 +107,7 @@ func parseLegendItem(item string) (role, string, error) {
 	name, symbols, _ := strings.Cut(item, "=")
 	r := slices.Index(roleNames[:], strings.ToLower(strings.TrimSpace(name)))
 	if r < 1 || symbols == "" {
-		return 0, "", fmt.Errorf("the legend's %s is not mclean, compass, countluck, blocks or binary, nor like wall=#, floor=., start=@, target=$ or exit=E", quote(item))
+		return 0, "", fmt.Errorf("the legend's %s is not mclean, compass, countluck, blocks or binary, nor like wall=#, floor=., start=@, target=$ or exit=E", fault.Quote(item))
 	}
 	switch symbols {
 	case "space":

@@ -3,6 +3,7 @@ package mapfile
 import (
 	"bytes"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
@@ -31,7 +32,7 @@ func (r *reader) readList(start textfile.Mark) (*Map, error) {
 	for first := true; first || depth > 0 || deepest == 1 && bytes.HasPrefix(r.peek(), []byte{'['}); first = false {
 		line, ok := r.trimmedLine()
 		if !ok {
-			return nil, r.here(start).saying("end it with ]", "the list that opens here is never closed")
+			return nil, fault.Saying(r.here(start), "end it with ]", "the list that opens here is never closed")
 		}
 		if first {
 			line = line[listOpening(line):]
@@ -79,7 +80,7 @@ func drawList(p *picture, b *block) error {
 				n++
 			}
 			if rest[n] != c {
-				return b.at(i).saying("", "this quote is never closed")
+				return fault.Saying(b.at(i), "", "this quote is never closed")
 			}
 			addString(p, i+1, rest[1:n])
 			i += n
@@ -87,7 +88,7 @@ func drawList(p *picture, b *block) error {
 			word := rest[:1+bytes.IndexAny(rest[1:], " \t\n,])}")]
 			// NumPy prints whole numbers as 1. and Python as 1.0.
 			if len(word) > 1 && string(word[1:]) != "." && string(word[1:]) != ".0" {
-				return b.at(i).saying("write each cell as one digit or one quoted symbol", "%s is not the symbol of a cell", quote(string(word)))
+				return fault.Saying(b.at(i), "write each cell as one digit or one quoted symbol", "%s is not the symbol of a cell", fault.Quote(string(word)))
 			}
 			p.add(i, c)
 			i += len(word) - 1

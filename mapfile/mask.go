@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // A Mask marks cells of the map that it was read for.
@@ -34,7 +35,7 @@ func (m *Map) ReadMask(r io.Reader, opt Options) (*Mask, error) {
 		onMask := has
 		has = func(c grid.Cell) bool { return onMask(mask.Frame.CellAt(m.Frame.ToWorld(c.Point()))) }
 	case mask.Grid.Width() != width || mask.Grid.Height() != height:
-		return nil, inFile(opt.Name, fileError("draw the mask over a copy of the map, or give both as ROS maps",
+		return nil, fault.InFile(opt.Name, fault.New("draw the mask over a copy of the map, or give both as ROS maps",
 			"the mask has %d x %d cells and the map %d x %d, and nothing says how they lie", mask.Grid.Width(), mask.Grid.Height(), width, height))
 	}
 	if _, ok := m.Grid.Nearest(grid.Cell{}, float64(width+height), has); !ok {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 func isMovingAI(line []byte) bool {
@@ -34,7 +35,7 @@ func (r *reader) readMovingAI() (*Map, error) {
 	for len(kinds) < width*height {
 		line, ok := r.lines.Next()
 		if !ok {
-			return nil, (&ParseError{Line: r.lines.Line()}).saying("the file may be cut short", "the header gives %d rows, but %d follow", height, len(kinds)/width)
+			return nil, fault.Saying(&ParseError{Line: r.lines.Line()}, "the file may be cut short", "the header gives %d rows, but %d follow", height, len(kinds)/width)
 		}
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
@@ -52,7 +53,7 @@ func (r *reader) readMovingAI() (*Map, error) {
 	}
 	end := r.lines.Hold()
 	if next := r.peek(); len(next) == width && len(bytes.Trim(next, ".GSWT@O")) == 0 {
-		return nil, (&ParseError{Line: end.NextLine()}).saying("correct the height", "the map has more rows than the %d that its header gives", height)
+		return nil, fault.Saying(&ParseError{Line: end.NextLine()}, "correct the height", "the map has more rows than the %d that its header gives", height)
 	}
 	g, err := grid.New(width, height, kinds)
 	if err != nil {
@@ -81,7 +82,7 @@ func (r *reader) readMovingAIHeader() (width, height int, err error) {
 	for {
 		line, ok := r.lines.Next()
 		if !ok {
-			return 0, 0, (&ParseError{Line: r.lines.Line()}).saying(hint, "the header never ends")
+			return 0, 0, fault.Saying(&ParseError{Line: r.lines.Line()}, hint, "the header never ends")
 		}
 		words := strings.Fields(strings.ToLower(string(line[:min(len(line), 100)])))
 		switch {
@@ -94,12 +95,12 @@ func (r *reader) readMovingAIHeader() (width, height int, err error) {
 			}
 			width, height, err = parseSize(size["width"], size["height"])
 			if err != nil {
-				return 0, 0, atByte(r.lines.Line(), line, 0).saying(hint, "%v", err)
+				return 0, 0, fault.Saying(atByte(r.lines.Line(), line, 0), hint, "%v", err)
 			}
 		case words[0] == "map" && len(size) == 2:
 			return width, height, nil
 		default:
-			return 0, 0, atByte(r.lines.Line(), line, 0).saying(hint, "this line does not belong here in the header")
+			return 0, 0, fault.Saying(atByte(r.lines.Line(), line, 0), hint, "this line does not belong here in the header")
 		}
 	}
 }
@@ -117,12 +118,12 @@ func appendTerrain(kinds []grid.Kind, line []byte, number, width int) ([]grid.Ki
 	indent := bytes.Index(line, row[:1])
 	for x, c := range row[:min(len(row), width)] {
 		if terrain[c] == 0 {
-			return nil, atByte(number, line, indent+x).saying("a Moving AI map has . G S W for open cells, and @ O T for blocked ones", "unknown symbol %.1q", row[x:])
+			return nil, fault.Saying(atByte(number, line, indent+x), "a Moving AI map has . G S W for open cells, and @ O T for blocked ones", "unknown symbol %.1q", row[x:])
 		}
 		kinds = append(kinds, terrain[c]-1)
 	}
 	if len(row) != width {
-		return nil, atByte(number, line, indent+min(len(row), width)).saying("correct the row, or the width in the header", "this row has %d cells, not %d", len(row), width)
+		return nil, fault.Saying(atByte(number, line, indent+min(len(row), width)), "correct the row, or the width in the header", "this row has %d cells, not %d", len(row), width)
 	}
 	return kinds, nil
 }

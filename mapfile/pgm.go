@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // decodePGM classes the pixels of a P2 or P5 image as they arrive.
@@ -26,7 +27,7 @@ func decodePGM(r *bufio.Reader, s *shading) (*grid.Grid, error) {
 	}
 	maxval, err := strconv.Atoi(header[3])
 	if err != nil || maxval < 1 || maxval > 0xffff {
-		return nil, fmt.Errorf("its maxval is %s, not a number from 1 to 65535", quote(header[3]))
+		return nil, fmt.Errorf("its maxval is %s, not a number from 1 to 65535", fault.Quote(header[3]))
 	}
 	next := pgmSamples(r, header[0] == "P2", maxval)
 	greys := make([]uint8, maxval+1)
@@ -64,7 +65,7 @@ func pgmSamples(r *bufio.Reader, text bool, maxval int) func([]int) error {
 				}
 				samples[i], err = strconv.Atoi(string(word))
 				if err != nil || samples[i] < 0 {
-					return fmt.Errorf("%s is not a grey", quote(string(word)))
+					return fmt.Errorf("%s is not a grey", fault.Quote(string(word)))
 				}
 			}
 			return nil

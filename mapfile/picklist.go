@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 )
 
@@ -48,12 +49,12 @@ func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row,
 		if named >= 0 {
 			p.shelf = named
 		} else if header.Filled() == 1 {
-			p.warnings = append(p.warnings, fmt.Sprintf("line %d, %s, names no cell of the map, and is read as the header", header.Line, quote(header.Field(p.shelf))))
+			p.warnings = append(p.warnings, fmt.Sprintf("line %d, %s, names no cell of the map, and is read as the header", header.Line, fault.Quote(header.Field(p.shelf))))
 		}
 		p.setHeader(header.Fields)
 	}
 	if len(columns) > 1 && named < 0 {
-		return nil, atField(sample[first], p.sep, columns[1]).saying("head the column to visit with the word location", "columns %d and %d both hold names of the map's cells", columns[0]+1, columns[1]+1)
+		return nil, fault.Saying(atField(sample[first], p.sep, columns[1]), "head the column to visit with the word location", "columns %d and %d both hold names of the map's cells", columns[0]+1, columns[1]+1)
 	}
 	p.label = p.shelf
 	if p.header == nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // maxPlaces is the most targets or exits that a file may hold.
@@ -112,7 +113,7 @@ func (r *reader) paint(b *block, draw func(*picture) error) (*Map, error) {
 func (k *key) build(p *picture) (*Map, error) {
 	width, height := p.wantedWidth(), len(p.ends)
 	if err := grid.CheckSize(width, height); err != nil {
-		return nil, k.at(grid.Cell{}).saying("", "%v", err)
+		return nil, fault.Saying(k.at(grid.Cell{}), "", "%v", err)
 	}
 	for y := range height {
 		if n := len(p.row(y)); n > width || n < width && !p.pad {
@@ -122,7 +123,7 @@ func (k *key) build(p *picture) (*Map, error) {
 					return nil, k.unknown(p.row(above)[x], grid.Cell{X: x, Y: above})
 				}
 			}
-			return nil, k.at(grid.Cell{X: min(n, width), Y: y}).saying("give every row the same number of cells", "this row has %d cells, not %d", n, width)
+			return nil, fault.Saying(k.at(grid.Cell{X: min(n, width), Y: y}), "give every row the same number of cells", "this row has %d cells, not %d", n, width)
 		}
 	}
 	m := &Map{Legend: k.legend.name}
@@ -148,7 +149,7 @@ func (k *key) mark(m *Map, code byte, c grid.Cell) error {
 	case startRole:
 		if m.Start != nil {
 			first := k.at(*m.Start)
-			return k.at(c).saying("keep one start; if the symbol means something else, "+legendHint, "second start; the first is at %d:%d", first.Line, first.Col)
+			return fault.Saying(k.at(c), "keep one start; if the symbol means something else, "+legendHint, "second start; the first is at %d:%d", first.Line, first.Col)
 		}
 		m.Start = &c
 	case targetRole:
@@ -159,12 +160,12 @@ func (k *key) mark(m *Map, code byte, c grid.Cell) error {
 		return k.unknown(code, c)
 	}
 	if max(len(m.Targets), len(m.Exits)) > maxPlaces {
-		return k.at(c).saying("to visit every cell, use --targets all", "the map is past the limit of 2 million targets or exits")
+		return fault.Saying(k.at(c), "to visit every cell, use --targets all", "the map is past the limit of 2 million targets or exits")
 	}
 	return nil
 }
 
 func (k *key) unknown(code byte, c grid.Cell) error {
 	hint := fmt.Sprintf("the %s legend has %v; for others, %s", k.legend.name, k.legend, legendHint)
-	return k.at(c).saying(hint, "unknown symbol %q", k.symbol(code))
+	return fault.Saying(k.at(c), hint, "unknown symbol %q", k.symbol(code))
 }

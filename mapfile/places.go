@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
@@ -40,7 +41,7 @@ func (m *Map) openPlaces(r io.Reader, opt PlaceOptions) (*placeReader, error) {
 	}
 	buffered := bufio.NewReader(r)
 	if kind := imageKind(buffered); kind != "" {
-		return nil, fileError("give CSV with the columns x and y", "this is a %s image, not a list of places", kind)
+		return nil, fault.New("give CSV with the columns x and y", "this is a %s image, not a list of places", kind)
 	}
 	lines, err := openText(buffered)
 	return &placeReader{m: m, opt: opt, lines: lines, bytes: textfile.Size(r)}, err
@@ -58,12 +59,12 @@ func (p *placeReader) read(sink placeSink) error {
 			p.lines.Rewind(start)
 			return p.readWaypoints(sink)
 		case len(line) < 1000 && isScenario(string(line)):
-			return here().saying("each line is a problem of its own: give its fifth and sixth fields as --start X,Y, and the next two as --target X,Y",
+			return fault.Saying(here(), "each line is a problem of its own: give its fifth and sixth fields as --start X,Y, and the next two as --target X,Y",
 				"this is a Moving AI scenario, not a list of places")
 		case len(bytes.TrimSpace(p.lines.Since(start))) == len(bytes.TrimSpace(line)) && isJSON(bytes.TrimSpace(line)):
-			return here().saying("give CSV with the columns x and y", "this is JSON, not a table of places")
+			return fault.Saying(here(), "give CSV with the columns x and y", "this is JSON, not a table of places")
 		case keys > 1, isMovingAI(bytes.TrimSpace(line)):
-			return here().saying("give CSV with the columns x and y", "this is a map, not a list of places")
+			return fault.Saying(here(), "give CSV with the columns x and y", "this is a map, not a list of places")
 		}
 	}
 	p.lines.Rewind(start)
@@ -164,15 +165,15 @@ func (p *placeReader) isAside(row table.Row) bool {
 func (p *placeReader) place(row table.Row) (grid.Point, error) {
 	for i := len(p.header); i < len(row.Fields); i++ {
 		if row.Field(i) != "" {
-			return grid.Point{}, atField(row, p.sep, i).saying(`quote a field that holds the separator; write decimals as 1.5`, "this row has more fields than the %d columns of the table", len(p.header))
+			return grid.Point{}, fault.Saying(atField(row, p.sep, i), `quote a field that holds the separator; write decimals as 1.5`, "this row has more fields than the %d columns of the table", len(p.header))
 		}
 	}
 	if p.shelf >= 0 {
 		i, ok := p.m.findShelf(row.Field(p.shelf))
 		if !ok && row.Field(p.shelf) == "" {
-			return grid.Point{}, atField(row, p.sep, p.shelf).saying("fill it in, or remove the row", "this row has no place")
+			return grid.Point{}, fault.Saying(atField(row, p.sep, p.shelf), "fill it in, or remove the row", "this row has no place")
 		} else if !ok {
-			return grid.Point{}, atField(row, p.sep, p.shelf).saying("tilewalk info lists the map's names", "no cell of the map is named %s", quote(row.Field(p.shelf)))
+			return grid.Point{}, fault.Saying(atField(row, p.sep, p.shelf), "tilewalk info lists the map's names", "no cell of the map is named %s", fault.Quote(row.Field(p.shelf)))
 		}
 		return p.m.Shelves[i].Aisle.Point(), nil
 	}
@@ -190,7 +191,7 @@ func (p *placeReader) coordinate(row table.Row, column int, axis string) (float6
 	var hint, problem string
 	switch {
 	case field == "":
-		return 0, atField(row, p.sep, column).saying("fill it in, or remove the row", "this row has no %s", axis)
+		return 0, fault.Saying(atField(row, p.sep, column), "fill it in, or remove the row", "this row has no %s", axis)
 	case !ok:
 		hint, problem = "write a plain number, with no unit", "is not a number"
 	case p.frame.Scaled():
@@ -202,7 +203,7 @@ func (p *placeReader) coordinate(row table.Row, column int, axis string) (float6
 	default:
 		return v, nil
 	}
-	return 0, atField(row, p.sep, column).saying(hint, "%s %s %s", axis, quote(field), problem)
+	return 0, fault.Saying(atField(row, p.sep, column), hint, "%s %s %s", axis, fault.Quote(field), problem)
 }
 
 // number reads a coordinate, which may keep its bracket from a pair such as (5, 1).

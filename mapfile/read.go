@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
@@ -80,7 +81,7 @@ func readAll(in io.Reader, opt Options, mask bool) iter.Seq2[*Map, error] {
 			if r.lines != nil && r.lines.Err() != nil {
 				err = r.lines.Err()
 			}
-			yield(nil, inFile(opt.Name, err))
+			yield(nil, fault.InFile(opt.Name, err))
 		}
 	}
 }

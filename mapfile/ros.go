@@ -15,6 +15,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // A rosFile is what the YAML file of a ROS map says.
@@ -53,7 +54,7 @@ func (r *reader) readROS() (*Map, error) {
 	s := newShading(f.mode, f.negate, float32(f.free), float32(f.occupied))
 	m.Grid, err = decodeImage(bufio.NewReader(in), s)
 	if err != nil {
-		return nil, inFile(path, err)
+		return nil, fault.InFile(path, err)
 	}
 	m.Frame.Rows = m.Grid.Height()
 	if f.mode == "trinary" && !f.negate && !r.mask && s.met[unexploredGrey] && s.kinds[unexploredGrey] == grid.Free {
@@ -65,14 +66,14 @@ func (r *reader) readROS() (*Map, error) {
 func (f *rosFile) checkKeys() error {
 	for _, example := range []string{"image: map.pgm", "resolution: 0.05", "origin: [0, 0, 0]", "negate: 0", "occupied_thresh: 0.65", "free_thresh: 0.196"} {
 		if key, _, _ := strings.Cut(example, ":"); child(f.root, key) == nil {
-			return fileError("add a line such as "+example, "the ROS map has no %s", key)
+			return fault.New("add a line such as "+example, "the ROS map has no %s", key)
 		}
 	}
 	seen := map[string]bool{}
 	for i := 0; i < len(f.root.Content); i += 2 {
 		key := f.root.Content[i]
 		if seen[key.Value] {
-			return f.at(key).saying("keep one of the two", "%s is given twice", quote(key.Value))
+			return fault.Saying(f.at(key), "keep one of the two", "%s is given twice", fault.Quote(key.Value))
 		}
 		seen[key.Value] = true
 	}
@@ -86,11 +87,11 @@ func (f *rosFile) readFrame() error {
 		return err
 	}
 	if resolution <= 0 {
-		return f.at(node).saying("it is the side of a pixel in metres, such as 0.05", "resolution must be above 0")
+		return fault.Saying(f.at(node), "it is the side of a pixel in metres, such as 0.05", "resolution must be above 0")
 	}
 	origin := child(f.root, "origin")
 	if origin.Kind != yaml.SequenceNode || len(origin.Content) != 3 {
-		return f.at(origin).saying("write it with decimal points, as in origin: [-1.5, -2.0, 0]", "origin must be three numbers: x, y and yaw")
+		return fault.Saying(f.at(origin), "write it with decimal points, as in origin: [-1.5, -2.0, 0]", "origin must be three numbers: x, y and yaw")
 	}
 	x, errX := f.number(origin.Content[0], "the origin's x")
 	y, errY := f.number(origin.Content[1], "the origin's y")
@@ -115,7 +116,7 @@ func (f *rosFile) readMode() error {
 	if node := child(f.root, "mode"); node != nil {
 		f.mode = strings.ToLower(node.Value)
 		if !slices.Contains([]string{"trinary", "scale", "raw"}, f.mode) {
-			return f.at(node).saying("", "mode must be trinary, scale or raw, not %s", quote(node.Value))
+			return fault.Saying(f.at(node), "", "mode must be trinary, scale or raw, not %s", fault.Quote(node.Value))
 		}
 	}
 	node := child(f.root, "negate")
@@ -123,7 +124,7 @@ func (f *rosFile) readMode() error {
 	n, err := strconv.Atoi(word)
 	f.negate = n != 0 || slices.Contains([]string{"true", "yes", "on", "y"}, word)
 	if err != nil && !f.negate && !slices.Contains([]string{"false", "no", "off", "n"}, word) {
-		return f.at(node).saying("write 0 if black is the obstacle, and 1 if white is", "negate must be 0, 1, true or false, not %s", quote(node.Value))
+		return fault.Saying(f.at(node), "write 0 if black is the obstacle, and 1 if white is", "negate must be 0, 1, true or false, not %s", fault.Quote(node.Value))
 	}
 	return nil
 }
@@ -145,9 +146,9 @@ func (r *reader) openImage(f *rosFile) (in io.ReadCloser, path string, err error
 	name := node.Value
 	switch {
 	case name == "":
-		return nil, "", f.at(node).saying("write image: map.pgm", "image names no file")
+		return nil, "", fault.Saying(f.at(node), "write image: map.pgm", "image names no file")
 	case r.Open == nil:
-		return nil, "", f.at(node).saying("use ReadFile, or set Options.Open", "there is no way to open the image %s", quote(name))
+		return nil, "", fault.Saying(f.at(node), "use ReadFile, or set Options.Open", "there is no way to open the image %s", fault.Quote(name))
 	}
 	folder := filepath.Dir(r.Name)
 	path = name
@@ -168,5 +169,5 @@ func (r *reader) openImage(f *rosFile) (in io.ReadCloser, path string, err error
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		err = e.Err
 	}
-	return nil, "", f.at(node).saying("keep the image beside the YAML file", "cannot open the image %q: %v", path, err)
+	return nil, "", fault.Saying(f.at(node), "keep the image beside the YAML file", "cannot open the image %q: %v", path, err)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 )
 
@@ -31,14 +32,14 @@ type Route struct {
 func (m *Map) ReadRoute(r io.Reader, opt PlaceOptions) (*Route, error) {
 	p, err := m.openPlaces(r, opt)
 	if err != nil {
-		return nil, inFile(opt.Name, err)
+		return nil, fault.InFile(opt.Name, err)
 	}
 	route, err := p.readRoute()
 	if err == nil && len(route.Points)+len(route.Moves) == 0 {
-		err = fileError("list one point to a line, as in 5,1", "the file holds no points and no moves")
+		err = fault.New("list one point to a line, as in 5,1", "the file holds no points and no moves")
 	}
 	if err != nil {
-		return nil, inFile(opt.Name, err)
+		return nil, fault.InFile(opt.Name, err)
 	}
 	return route, nil
 }
@@ -136,7 +137,7 @@ func parseMoves(text []byte, line int) (*Route, error) {
 			}
 		}
 		if size == 0 {
-			return nil, b.at(i).saying("moves are R, D, L and U, and diagonals such as (DR)", "%q is not a move", b.symbol(b.text[i]))
+			return nil, fault.Saying(b.at(i), "moves are R, D, L and U, and diagonals such as (DR)", "%q is not a move", b.symbol(b.text[i]))
 		}
 		route.Moves = append(route.Moves, move)
 		i += size - 1
@@ -182,14 +183,14 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 		offset := min(max(int(e.Offset)-1, 0), len(text)-1)
 		begin := bytes.LastIndexByte(text[:offset], '\n') + 1
 		source, _, _ := bytes.Cut(text[begin:], []byte{'\n'})
-		return nil, atByte(line+bytes.Count(text[:begin], []byte{'\n'}), source, offset-begin).saying("a file holds one route", "this is not valid JSON: %v", err)
+		return nil, fault.Saying(atByte(line+bytes.Count(text[:begin], []byte{'\n'}), source, offset-begin), "a file holds one route", "this is not valid JSON: %v", err)
 	}
 	points, frame := result.Waypoints, p.m.Frame
 	switch {
 	case err != nil:
-		return nil, fileError(errPoint.Error(), "the JSON has no list of points as its path or its waypoints")
+		return nil, fault.New(errPoint.Error(), "the JSON has no list of points as its path or its waypoints")
 	case result.Found != nil && !*result.Found:
-		return nil, fileError("", "this result says that no route was found")
+		return nil, fault.New("", "this result says that no route was found")
 	case len(result.Path) > 0:
 		points, frame = result.Path, grid.Frame{}
 	case result.Unit == "cell" || result.Unit == "" && p.opt.Cells:

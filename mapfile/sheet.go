@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 )
 
@@ -51,7 +52,7 @@ func (r *reader) readSheet() (*Map, error) {
 		return nil, err
 	}
 	if _, ok := m.Grid.Nearest(grid.Cell{}, grid.MaxCells, m.Grid.Open); !ok && len(s.labels) > 0 {
-		return nil, s.at(grid.Cell{}).saying("leave the cells of the aisles empty; give a list of places with --targets, after a map", "the sheet has no floor: every cell holds a name")
+		return nil, fault.Saying(s.at(grid.Cell{}), "leave the cells of the aisles empty; give a list of places with --targets, after a map", "the sheet has no floor: every cell holds a name")
 	}
 	m.Format, m.Line, m.Warnings = Sheet, s.rows[0].Line, s.notes.Warnings
 	m.addShelves(s.labels)
@@ -65,7 +66,7 @@ func (s *sheet) at(c grid.Cell) *ParseError {
 func (s *sheet) addRow(row table.Row) error {
 	// A sheet may lose a row and a column of headings, so its size is checked again later.
 	if len(s.codes)+len(row.Fields) > grid.MaxCells+2*8192+1 || len(s.labels) > maxPlaces {
-		return atField(row, s.sep, 0).saying("", "the sheet is past the limit of 8192 x 8192 cells and 2 million names")
+		return fault.Saying(atField(row, s.sep, 0), "", "the sheet is past the limit of 8192 x 8192 cells and 2 million names")
 	}
 	for x, field := range row.Fields {
 		code := byte(blank)
@@ -138,7 +139,7 @@ func (s *sheet) crop() error {
 		s.labels[i].cell = grid.Cell{X: l.cell.X - s.origin.X, Y: moved[l.cell.Y] - 1}
 	}
 	if len(s.rows) == 0 {
-		return fileError("", "the sheet is empty")
+		return fault.New("", "the sheet is empty")
 	}
 	return nil
 }
@@ -176,7 +177,7 @@ func (s *sheet) titleRows() int {
 		}
 		if !s.isCaption(y, next) {
 			if y == 0 && s.filled(0) == 1 && s.row(0)[0] == nameCode && !strings.ContainsAny(s.rows[0].Text, "0123456789") {
-				s.notes.warn("%s on line %d is read as a shelf; if it is a title, remove it", quote(s.labels[0].name), s.rows[0].Line)
+				s.notes.warn("%s on line %d is read as a shelf; if it is a title, remove it", fault.Quote(s.labels[0].name), s.rows[0].Line)
 			}
 			break
 		}
@@ -244,7 +245,7 @@ func (s *sheet) key(r *reader) *key {
 	k := newKey(l, s.alphabet, symbols)
 	k.at = s.at
 	if guessed && len(s.labels) > 0 && slices.Contains(symbols, '0') && slices.Contains(symbols, '1') {
-		s.notes.warn("among the 0s and 1s, %s in cell %v is read as the name of a shelf", quote(s.labels[0].name), s.labels[0].cell)
+		s.notes.warn("among the 0s and 1s, %s in cell %v is read as the name of a shelf", fault.Quote(s.labels[0].name), s.labels[0].cell)
 	}
 	var isName [256]bool
 	for _, c := range symbols {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // A Shelf is the cells of a sheet that hold one name. They are blocked.
@@ -75,10 +76,10 @@ func (m *Map) addShelves(labels []label) {
 		}
 	}
 	if len(unserved) > 0 {
-		m.warn("shelves with no floor beside them cannot be visited: %s (%d in all)", quote(unserved[0]), len(unserved))
+		m.warn("shelves with no floor beside them cannot be visited: %s (%d in all)", fault.Quote(unserved[0]), len(unserved))
 	}
 	if len(scattered) > 0 {
-		m.warn("names that stand in several places are served from one of them: %s (%d in all)", quote(scattered[0]), len(scattered))
+		m.warn("names that stand in several places are served from one of them: %s (%d in all)", fault.Quote(scattered[0]), len(scattered))
 	}
 }
 

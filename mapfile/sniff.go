@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
@@ -61,11 +62,11 @@ func netpbmKind(r *bufio.Reader) string {
 func openText(r *bufio.Reader) (*textfile.Scanner, error) {
 	switch {
 	case startsWith(r, "PK\x03\x04"), startsWith(r, "\xd0\xcf\x11\xe0"):
-		return nil, fileError("save it as CSV", "this is a workbook (.xlsx, .xls or .ods) or an archive, not text")
+		return nil, fault.New("save it as CSV", "this is a workbook (.xlsx, .xls or .ods) or an archive, not text")
 	case startsWith(r, "\x1f\x8b"):
-		return nil, fileError("unpack it with gunzip", "this file is compressed")
+		return nil, fault.New("unpack it with gunzip", "this file is compressed")
 	case startsWith(r, "%PDF-"):
-		return nil, fileError("export the page as a PNG", "this is a PDF document")
+		return nil, fault.New("export the page as a PNG", "this is a PDF document")
 	}
 	return textfile.NewScanner(r), nil
 }
@@ -188,14 +189,14 @@ func notAMap(line []byte) *ParseError {
 	x := slices.Index(fields, "x")
 	switch {
 	case isScenario(text):
-		return fileError("give the .map file that its lines name", "this is a Moving AI scenario, not a map")
+		return fault.New("give the .map file that its lines name", "this is a Moving AI scenario, not a map")
 	case text == "waypoints:":
-		return fileError("give it with --targets, after a map", "this is a Nav2 waypoint file, not a map")
+		return fault.New("give it with --targets, after a map", "this is a Nav2 waypoint file, not a map")
 	case strings.HasPrefix(text, "<svg"), strings.HasPrefix(text, "<?xml"), strings.HasPrefix(text, "<!doctype"):
-		return fileError("export a drawing as a PNG; download a web page's file raw", "this is SVG, XML or HTML, not a map")
+		return fault.New("export a drawing as a PNG; download a web page's file raw", "this is SVG, XML or HTML, not a map")
 	case x >= 0 && slices.Contains(fields, "y") && !slices.Contains(fields[x+1:], "x") && !slices.Contains(fields, "w") &&
 		len(fields) <= 1+strings.Count(text, ",")+strings.Count(text, ";")+strings.Count(text, "\t"):
-		return fileError("give it with --targets, after a map", "this is a list of places, not a map: it has columns x and y")
+		return fault.New("give it with --targets, after a map", "this is a list of places, not a map: it has columns x and y")
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 )
 
@@ -81,7 +82,7 @@ func (t *Targets) Column(name string) (int, bool) {
 func (m *Map) ReadTargets(r io.Reader, opt PlaceOptions) (*Targets, error) {
 	p, err := m.openPlaces(r, opt)
 	if err != nil {
-		return nil, inFile(opt.Name, err)
+		return nil, fault.InFile(opt.Name, err)
 	}
 	t := new(Targets)
 	p.whole = true
@@ -95,7 +96,7 @@ func (m *Map) ReadTargets(r io.Reader, opt PlaceOptions) (*Targets, error) {
 		t.rows = append(t.rows, rowSpan{int32(t.text.Len()), int32(row.Line)})
 	})
 	if err != nil {
-		return nil, inFile(opt.Name, err)
+		return nil, fault.InFile(opt.Name, err)
 	}
 	t.Header, t.Warnings, t.sep, t.label = p.header, p.warnings, p.sep, p.label
 	return t, nil

@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 )
 
@@ -36,7 +37,7 @@ func (p *placeReader) readWaypoints(sink placeSink) error {
 	p.sep, p.header, p.label = ',', []string{"name", "x", "y"}, 0
 	list := cmp.Or(child(doc.root, "waypoints"), child(doc.root, "path", "poses"), child(doc.root, "poses", "goals"), child(doc.root, "poses"))
 	if list == nil {
-		return doc.at(doc.root).saying("list them under waypoints:", "the file has no poses")
+		return fault.Saying(doc.at(doc.root), "list them under waypoints:", "the file has no poses")
 	}
 	// Poses are metres whatever the user's own places are, if the map has any scale.
 	frame := p.m.Frame
@@ -51,7 +52,7 @@ func (p *placeReader) readWaypoints(sink placeSink) error {
 		}
 		x, y := poseOf(list.Content[i])
 		if x == nil || y == nil {
-			return doc.at(list.Content[i]).saying("write pose: [1.25, -0.5, 0], with decimal points", "this waypoint has no pose of x, y and z")
+			return fault.Saying(doc.at(list.Content[i]), "write pose: [1.25, -0.5, 0], with decimal points", "this waypoint has no pose of x, y and z")
 		}
 		var at grid.Point
 		var errX, errY error

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
@@ -35,7 +36,7 @@ func readRest(lines *textfile.Scanner, what string, limit int) ([]byte, error) {
 }
 
 func tooLarge(what string, limit int) error {
-	return fileError("", "%s is past the limit of %d MB", what, limit)
+	return fault.New("", "%s is past the limit of %d MB", what, limit)
 }
 
 // readDocument parses the remaining lines from the first that opens reports true for.
@@ -64,7 +65,7 @@ func readDocument(lines *textfile.Scanner, limit int, opens func([]byte) bool) (
 		return nil, e
 	}
 	if len(top.Content) == 0 || top.Content[0].Kind != yaml.MappingNode {
-		return nil, fileError("write one key: value to a line, with a space after the colon", "the YAML file has no keys")
+		return nil, fault.New("write one key: value to a line, with a space after the colon", "the YAML file has no keys")
 	}
 	return &document{text, top.Content[0]}, nil
 }
@@ -106,9 +107,9 @@ func (d *document) number(n *yaml.Node, what string) (float64, error) {
 	v, ok := table.Number(text)
 	switch {
 	case !ok:
-		return 0, d.at(n).saying("", "%s must be a number, not %s", what, quote(text))
+		return 0, fault.Saying(d.at(n), "", "%s must be a number, not %s", what, fault.Quote(text))
 	case strings.Contains(text, ","):
-		return 0, d.at(n).saying("write "+strconv.FormatFloat(v, 'f', -1, 64), "%s has a decimal comma, which YAML does not know", what)
+		return 0, fault.Saying(d.at(n), "write "+strconv.FormatFloat(v, 'f', -1, 64), "%s has a decimal comma, which YAML does not know", what)
 	}
 	return v, nil
 }

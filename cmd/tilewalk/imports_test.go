@@ -26,6 +26,7 @@ var layers = [][]string{
 	{"grid"},
 	{"internal/graph", "internal/par", "internal/apart", "internal/seeded", "internal/table", "examples"},
 	{"internal/textfile"},
+	{"internal/fault"},
 }
 
 func TestImportsPointOneWay(t *testing.T) {

@@ -32,7 +32,7 @@ The exit status is 1 if the walk cannot be closed.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		err := run(cmd, args)
 		if _, open := errors.AsType[*gray.NoCycleError](err); open {
-			fmt.Fprint(os.Stderr, job.Explain(err).Text(styleOf(os.Stderr)))
+			fmt.Fprint(os.Stderr, report.FaultText(job.Explain(err), styleOf(os.Stderr)))
 			return exitNo
 		}
 		return err

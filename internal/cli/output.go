@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
@@ -40,7 +41,7 @@ func newOutput(format string, paths []string, allowed []report.Form) (*output, e
 		return nil, err
 	}
 	if (form == report.PNG || form == report.GIF) && isTerminal(os.Stdout) {
-		return nil, &report.Fault{Msg: "a terminal cannot show a picture", Hint: "write it with -o picture" + form.Extension()}
+		return nil, &fault.Error{Msg: "a terminal cannot show a picture", Hint: "write it with -o picture" + form.Extension()}
 	}
 	o := &output{console: newConsole(), form: form, style: styleOf(os.Stdout), stdout: bufio.NewWriter(os.Stdout)}
 	for _, path := range paths {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
@@ -93,13 +94,13 @@ func (p *pendingFile) fault(err error) error {
 	if err == nil || errors.Is(err, report.ErrNoRoute) || errors.Is(err, context.Canceled) {
 		return err
 	}
-	fault := &report.Fault{File: p.name}
+	e := &fault.Error{File: p.name}
 	if errors.Is(err, fs.ErrNotExist) {
-		fault.Hint = "make the folder " + filepath.Dir(p.name) + " first"
+		e.Hint = "make the folder " + filepath.Dir(p.name) + " first"
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	fault.Msg = "cannot write: " + err.Error()
-	return fault
+	e.Msg = "cannot write: " + err.Error()
+	return e
 }

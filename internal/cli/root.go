@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
@@ -92,7 +93,7 @@ func Main(args []string) int {
 	case errors.Is(err, context.Canceled):
 		status = exitInterrupted
 	default:
-		fmt.Fprint(os.Stderr, job.Explain(err).Text(styleOf(os.Stderr)))
+		fmt.Fprint(os.Stderr, report.FaultText(job.Explain(err), styleOf(os.Stderr)))
 		status = exitBadInput
 	}
 	return int(status)
@@ -127,7 +128,7 @@ func usage(cmd *cobra.Command) error {
 
 // usageError adds where to read up to a mistake on the command line.
 func usageError(cmd *cobra.Command, err error) error {
-	return &report.Fault{Msg: err.Error(), Hint: "see " + cmd.CommandPath() + " --help"}
+	return &fault.Error{Msg: err.Error(), Hint: "see " + cmd.CommandPath() + " --help"}
 }
 
 // flagError explains a flag that is not understood. No flag is a digit, so one
@@ -135,7 +136,7 @@ func usageError(cmd *cobra.Command, err error) error {
 func flagError(cmd *cobra.Command, err error) error {
 	var unknown *pflag.NotExistError
 	if errors.As(err, &unknown) && strings.IndexAny(unknown.GetSpecifiedShortnames(), ".0123456789") == 0 {
-		return &report.Fault{
+		return &fault.Error{
 			Msg:  fmt.Sprintf("the number -%s belongs to no flag", unknown.GetSpecifiedShortnames()),
 			Hint: "join numbers with a comma and no space, as in -2,-0.5",
 		}

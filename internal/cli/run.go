@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
@@ -88,12 +89,12 @@ func (o *output) opener(ctx context.Context) func(string) (io.ReadCloser, error)
 	return func(name string) (io.ReadCloser, error) {
 		if name != job.Stdin {
 			if o.replaces(name) {
-				return nil, &report.Fault{File: name, Msg: "-o would overwrite this input", Hint: "give the output another name"}
+				return nil, &fault.Error{File: name, Msg: "-o would overwrite this input", Hint: "give the output another name"}
 			}
 			return os.Open(name)
 		}
 		if stdinUsed {
-			return nil, &report.Fault{Msg: "two inputs are both standard input", Hint: "name a file for one of them"}
+			return nil, &fault.Error{Msg: "two inputs are both standard input", Hint: "name a file for one of them"}
 		}
 		stdinUsed = true
 		return o.stdin(ctx), nil

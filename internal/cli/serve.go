@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/web"
 )
 
@@ -57,7 +57,7 @@ func serve(cmd *cobra.Command, addr string, limits web.Limits) error {
 	defer stop()
 	l, err := net.Listen("tcp", addr)
 	if err != nil {
-		return &report.Fault{Msg: err.Error(), Hint: "give --addr a free port, as in 127.0.0.1:8081, or port 0 to have one picked"}
+		return &fault.Error{Msg: err.Error(), Hint: "give --addr a free port, as in 127.0.0.1:8081, or port 0 to have one picked"}
 	}
 	bound := *l.Addr().(*net.TCPAddr)
 	if !web.IsLoopback(&bound) {

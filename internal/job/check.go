@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/mapfile"
 	"github.com/tilewalk/tilewalk/tour"
@@ -43,7 +44,7 @@ func (j *CheckRoute) Forms() []report.Form {
 func (j *CheckRoute) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
 	deadline := j.Effort.deadline(env)
 	if len(args) < 1 || len(args) > 2 {
-		return &report.Fault{Msg: "check route takes a map and a route", Hint: "as in: tilewalk check route floor.txt route.json"}
+		return &fault.Error{Msg: "check route takes a map and a route", Hint: "as in: tilewalk check route floor.txt route.json"}
 	}
 	scores, err := j.scores()
 	if err != nil {
@@ -84,9 +85,9 @@ func (f *Floor) route(env Env, name string) (*mapfile.Route, error) {
 	if strings.Trim(strings.ToUpper(name), "RDLU(), ") == "" {
 		return f.Map.ReadRoute(strings.NewReader(name), f.placeOptions("moves"))
 	}
-	fault := Explain(err)
-	fault.Hint = "give a file, or moves of only R, D, L and U"
-	return nil, fault
+	e := Explain(err)
+	e.Hint = "give a file, or moves of only R, D, L and U"
+	return nil, e
 }
 
 func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *mapfile.Route) (c *report.Check, err error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/internal/words"
 )
@@ -55,7 +56,7 @@ func (j *CheckGray) check(ctx context.Context, env Env, name string) (*report.Gr
 	var err error
 	r.List, err = readFile(env, name, words.Read)
 	if err != nil {
-		return nil, textFault(r.Title, err)
+		return nil, fault.InFile(r.Title, err)
 	}
 	for _, warning := range r.List.Warnings {
 		env.warn(r.Title + ": " + warning)
@@ -64,7 +65,7 @@ func (j *CheckGray) check(ctx context.Context, env Env, name string) (*report.Gr
 	for _, column := range j.OneWay {
 		i := slices.Index(r.List.Names, column)
 		if i < 0 {
-			return nil, &report.Fault{File: r.Title, Msg: fmt.Sprintf("the list has no column %q", column), Hint: "--one-way takes a name from a table's header"}
+			return nil, &fault.Error{File: r.Title, Msg: fmt.Sprintf("the list has no column %q", column), Hint: "--one-way takes a name from a table's header"}
 		}
 		rules.OneWay = append(rules.OneWay, i)
 	}
@@ -73,7 +74,7 @@ func (j *CheckGray) check(ctx context.Context, env Env, name string) (*report.Gr
 		return r, err
 	}
 	if slices.ContainsFunc(r.Verdict.Values, func(values []string) bool { return len(values) > 2 }) {
-		return nil, &report.Fault{File: r.Title, Msg: "a disc shows two values in each position, and this list has more", Hint: "leave out --disc to draw a chart"}
+		return nil, &fault.Error{File: r.Title, Msg: "a disc shows two values in each position, and this list has more", Hint: "leave out --disc to draw a chart"}
 	}
 	return r, report.CheckDisc(int64(r.Verdict.States))
 }

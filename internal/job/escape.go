@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tilewalk/tilewalk/escape"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
 
@@ -40,7 +41,7 @@ func (j *Escape) Forms() []report.Form { return report.RouteForms() }
 // Run implements [Job]. Its results are [*report.Escape].
 func (j *Escape) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
 	if j.Fewest == escape.Turns && (j.Compass != nil || j.Exactly) {
-		return &report.Fault{Msg: "a compass limits decisions, and cannot be combined with --fewest turns", Hint: "give one of them"}
+		return &fault.Error{Msg: "a compass limits decisions, and cannot be combined with --fewest turns", Hint: "give one of them"}
 	}
 	j.Map.PreferExits = true
 	for f, err := range j.Map.Floors(env, args) {
@@ -98,7 +99,7 @@ func (j *Escape) plan(ctx context.Context, f *Floor) (*report.Escape, error) {
 			r.Compass = f.Map.Compass
 		}
 		if r.Compass == nil {
-			return nil, &report.Fault{Msg: "--exactly needs a number of decisions", Hint: "add --compass K"}
+			return nil, &fault.Error{Msg: "--exactly needs a number of decisions", Hint: "add --compass K"}
 		}
 		opt = escape.Options{Fewest: escape.Decisions}
 	}

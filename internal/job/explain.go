@@ -1,24 +1,54 @@
 package job
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
+	"regexp"
+	"strings"
+	"unicode"
 
-	"github.com/tilewalk/tilewalk/internal/report"
-	"github.com/tilewalk/tilewalk/mapfile"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
-// Explain returns any error of a job as a fault, with its place and its hint
-// where it has them.
-func Explain(err error) *report.Fault {
-	if fault, ok := errors.AsType[*report.Fault](err); ok {
-		return fault
+// Explain returns any error of a job as a fault in the command's words, with its
+// place and its hint where it has them.
+func Explain(err error) *fault.Error {
+	explained := fault.Error{Msg: err.Error()}
+	if e, ok := errors.AsType[*fault.Error](err); ok {
+		explained = *e
+	} else if e, ok := errors.AsType[*fs.PathError](err); ok {
+		explained = fault.Error{File: e.Path, Msg: "cannot " + e.Op + ": " + e.Err.Error()}
 	}
-	if e, ok := errors.AsType[*mapfile.ParseError](err); ok {
-		return &report.Fault{File: e.File, Line: e.Line, Col: e.Col, Source: e.Source, Msg: e.Msg, Hint: e.Hint}
+	explained.Msg, explained.Hint = withFlags(explained.Msg), withFlags(explained.Hint)
+	return &explained
+}
+
+// optionName matches a field of the library's options, as in Options.FreeThresh.
+var optionName = regexp.MustCompile(`\b(?:\w*Options|Problem|Robot)\.([A-Z]\w*)`)
+
+// renamed lists the options whose flag is not simply their name in lower case.
+var renamed = map[string]string{
+	"Format":  "map-format",
+	"KeepOut": "keepout",
+}
+
+// withFlags rewrites each option that a library's message names as its flag.
+func withFlags(message string) string {
+	return optionName.ReplaceAllStringFunc(message, func(option string) string {
+		_, field, _ := strings.Cut(option, ".")
+		return "--" + cmp.Or(renamed[field], flagName(field))
+	})
+}
+
+// flagName turns FreeThresh into free-thresh.
+func flagName(field string) string {
+	var name strings.Builder
+	for i, r := range field {
+		if i > 0 && unicode.IsUpper(r) {
+			name.WriteByte('-')
+		}
+		name.WriteRune(unicode.ToLower(r))
 	}
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return &report.Fault{File: e.Path, Msg: "cannot " + e.Op + ": " + e.Err.Error()}
-	}
-	return &report.Fault{Msg: err.Error()}
+	return name.String()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/mapfile"
 )
@@ -189,11 +190,11 @@ func (f *Floor) Title() string {
 
 // fault returns an error about the floor as a whole.
 func (f *Floor) fault(msg, hint string) error {
-	fault := &report.Fault{File: f.File, Msg: msg, Hint: hint}
+	e := &fault.Error{File: f.File, Msg: msg, Hint: hint}
 	if f.Number > 1 {
-		fault.Line = f.Map.Line
+		e.Line = f.Map.Line
 	}
-	return fault
+	return e
 }
 
 // readFile passes the named file to read.

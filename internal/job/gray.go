@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tilewalk/tilewalk/gray"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/internal/sweep"
-	"github.com/tilewalk/tilewalk/internal/textfile"
 	"github.com/tilewalk/tilewalk/internal/words"
 )
 
@@ -72,13 +72,13 @@ func (j *Gray) Run(ctx context.Context, env Env, args []string, emit func(Result
 	var err error
 	switch files, isCode := slices.Concat(args, j.Files), j.Bits != nil || j.Length != nil; {
 	case isCode && len(files)+len(j.Axes)+len(j.Costs)+len(j.OneWay)+len(j.Wrap) > 0:
-		return &report.Fault{Msg: "--bits and --length make a binary code, which has no axes or costs", Hint: "leave them out to sweep axes"}
+		return &fault.Error{Msg: "--bits and --length make a binary code, which has no axes or costs", Hint: "leave them out to sweep axes"}
 	case isCode:
 		err = j.code(r)
 	case len(files)+len(j.Axes) == 0:
-		return &report.Fault{Msg: "there is nothing to walk", Hint: "give --bits N, --length L, --axis NAME=a,b,c or a file of axes"}
+		return &fault.Error{Msg: "there is nothing to walk", Hint: "give --bits N, --length L, --axis NAME=a,b,c or a file of axes"}
 	case j.Order != gray.Reflected || j.Symbols != "" || j.Disc:
-		return &report.Fault{Msg: "--order, --symbols and --disc are for binary codes", Hint: "leave them out, or give --bits in place of axes"}
+		return &fault.Error{Msg: "--order, --symbols and --disc are for binary codes", Hint: "leave them out, or give --bits in place of axes"}
 	default:
 		err = j.sweep(env, files, r)
 	}
@@ -87,7 +87,7 @@ func (j *Gray) Run(ctx context.Context, env Env, args []string, emit func(Result
 			r.Open = open
 			return emit(r)
 		}
-		return errors.Join(&report.Fault{Msg: open.Error(), Hint: open.Hint}, open)
+		return errors.Join(&fault.Error{Msg: open.Error(), Hint: open.Hint}, open)
 	}
 	if err == nil {
 		err = j.window(r)
@@ -112,7 +112,7 @@ func (j *Gray) code(r *report.Gray) (err error) {
 		}
 	}
 	if len(symbols) != 2 || symbols[0] == symbols[1] || strings.ContainsFunc(j.Symbols, unicode.IsControl) {
-		return &report.Fault{Msg: fmt.Sprintf("--symbols takes two different letters, not %q", j.Symbols), Hint: "give the one for 0 and the one for 1, as in OX"}
+		return &fault.Error{Msg: fmt.Sprintf("--symbols takes two different letters, not %q", j.Symbols), Hint: "give the one for 0 and the one for 1, as in OX"}
 	}
 	r.Order = j.Order
 	if j.Length == nil {
@@ -132,9 +132,9 @@ func (j *Gray) codeOfLength() (*gray.Code, error) {
 	case err != nil:
 		return nil, err
 	case j.Bits != nil && *j.Bits != int64(code.Bits()):
-		return nil, &report.Fault{Msg: fmt.Sprintf("a length of %d takes %d bits, not %d", code.Len(), code.Bits(), *j.Bits), Hint: "leave out --bits"}
+		return nil, &fault.Error{Msg: fmt.Sprintf("a length of %d takes %d bits, not %d", code.Len(), code.Bits(), *j.Bits), Hint: "leave out --bits"}
 	case j.Order != gray.Reflected && code.Len() != 1<<code.Bits():
-		return nil, &report.Fault{Msg: fmt.Sprintf("a %v code holds every word, so its length is a power of 2", j.Order), Hint: "give --bits, or leave out --order"}
+		return nil, &fault.Error{Msg: fmt.Sprintf("a %v code holds every word, so its length is a power of 2", j.Order), Hint: "give --bits, or leave out --order"}
 	case j.Order != gray.Reflected:
 		return gray.NewCode(code.Bits(), j.Order)
 	}
@@ -145,14 +145,14 @@ func (j *Gray) sweep(env Env, files []string, r *report.Gray) (err error) {
 	for _, name := range files {
 		warnings, err := readFile(env, name, func(file io.Reader) ([]string, error) { return r.Axes.Read(name, file) })
 		if err != nil {
-			return textFault(displayName(name), err)
+			return fault.InFile(displayName(name), err)
 		}
 		for _, warning := range warnings {
 			env.warn(displayName(name) + ": " + warning)
 		}
 	}
 	if err := j.applyFlags(&r.Axes); err != nil {
-		return textFault("", err)
+		return fault.InFile("", err)
 	}
 	// With no cost at all, the nesting is the order given.
 	r.Costed = slices.ContainsFunc(r.Axes, func(a *sweep.Axis) bool { return a.HasCost })
@@ -179,11 +179,11 @@ func (j *Gray) applyFlags(axes *sweep.Sweep) error {
 		a, err := axes.Find(name)
 		switch {
 		case !ok:
-			return &report.Fault{Msg: fmt.Sprintf("--cost %s has no = between a name and a cost", spec), Hint: "write it as in heat=600"}
+			return &fault.Error{Msg: fmt.Sprintf("--cost %s has no = between a name and a cost", spec), Hint: "write it as in heat=600"}
 		case err != nil:
 			return err
 		case costed[a]:
-			return &report.Fault{Msg: fmt.Sprintf("axis %q has two costs", a.Name), Hint: "give one --cost for each axis"}
+			return &fault.Error{Msg: fmt.Sprintf("axis %q has two costs", a.Name), Hint: "give one --cost for each axis"}
 		}
 		if err := a.SetCost(cost); err != nil {
 			return err
@@ -215,9 +215,9 @@ func (j *Gray) window(r *report.Gray) error {
 	}
 	switch {
 	case r.From >= rows:
-		return &report.Fault{Msg: fmt.Sprintf("--from %d is past the end of the walk", r.From), Hint: fmt.Sprintf("its steps are 0 to %d", rows-1)}
+		return &fault.Error{Msg: fmt.Sprintf("--from %d is past the end of the walk", r.From), Hint: fmt.Sprintf("its steps are 0 to %d", rows-1)}
 	case j.MaxRows > 0 && r.Count > j.MaxRows:
-		return &report.Fault{
+		return &fault.Error{
 			Msg:  fmt.Sprintf("%s are past the limit of %s in one reply", report.Count(int(r.Count), "row"), report.Thousands(int(j.MaxRows))),
 			Hint: "ask for a part with from and count, or use the command, which has no limit",
 		}
@@ -225,12 +225,4 @@ func (j *Gray) window(r *report.Gray) error {
 		return report.CheckDisc(r.Len())
 	}
 	return nil
-}
-
-// textFault gives a mistake in a text file, or in a flag if file is "", its place.
-func textFault(file string, err error) error {
-	if e, ok := errors.AsType[*textfile.Error](err); ok {
-		return &report.Fault{File: file, Line: e.Line, Msg: e.Msg, Hint: e.Hint}
-	}
-	return err
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/tour"
 )
@@ -81,7 +82,7 @@ func (j *Tour) planGroup(ctx context.Context, task tourTask, name string, thread
 func (j *Tour) split(env Env, all *report.Targets) ([]group, error) {
 	table, file := all.Table, displayName(j.Targets.File)
 	if table == nil || len(j.Targets.Places) > 0 {
-		return nil, &report.Fault{Msg: "--group takes its targets from one file", Hint: "give --targets FILE, and no --target"}
+		return nil, &fault.Error{Msg: "--group takes its targets from one file", Hint: "give --targets FILE, and no --target"}
 	}
 	if marks := len(all.Cells) - len(all.Rows); marks > 0 {
 		env.warn(fmt.Sprintf("--group leaves out the %s marked in the map", report.Count(marks, "target")))
@@ -91,7 +92,7 @@ func (j *Tour) split(env Env, all *report.Targets) ([]group, error) {
 		column, ok = n-1, true
 	}
 	if !ok {
-		return nil, &report.Fault{File: file, Msg: fmt.Sprintf("there is no column %q", j.Group),
+		return nil, &fault.Error{File: file, Msg: fmt.Sprintf("there is no column %q", j.Group),
 			Hint: "--group takes " + report.Alternatives(table.Header) + ", or a column's number"}
 	}
 	var groups []group
@@ -102,7 +103,7 @@ func (j *Tour) split(env Env, all *report.Targets) ([]group, error) {
 			name = strings.TrimSpace(row[column])
 		}
 		if name == "" {
-			return nil, &report.Fault{File: file, Line: table.Line(i), Msg: fmt.Sprintf("this row has no %s", j.Group),
+			return nil, &fault.Error{File: file, Line: table.Line(i), Msg: fmt.Sprintf("this row has no %s", j.Group),
 				Hint: "fill the column in on every row; merged cells are saved with only their first row filled"}
 		}
 		// As in a spreadsheet's filter, letter case does not part two values.

@@ -75,7 +75,7 @@ type Env struct {
 func (e Env) warn(messages ...string) {
 	for _, msg := range messages {
 		if e.Warn != nil {
-			e.Warn(msg)
+			e.Warn(withFlags(msg))
 		}
 	}
 }

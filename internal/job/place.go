@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
-	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // Place returns the cell that text names: X,Y in the user's coordinates, or a
@@ -15,7 +15,7 @@ import (
 // flag is the option that gave the text, as in "--end".
 func (f *Floor) Place(flag, text string) (grid.Cell, error) {
 	fail := func(msg, hint string) (grid.Cell, error) {
-		return grid.Cell{}, &report.Fault{Msg: fmt.Sprintf("%s %s: %s", flag, text, msg), Hint: hint}
+		return grid.Cell{}, &fault.Error{Msg: fmt.Sprintf("%s %s: %s", flag, text, msg), Hint: hint}
 	}
 	if shelf, ok := f.Map.Shelf(text); ok {
 		if !shelf.Served {

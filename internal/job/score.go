@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/tilewalk/tilewalk/cover"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/mapfile"
 )
@@ -15,9 +16,9 @@ func (j *CheckRoute) scores() (bool, error) {
 	tool, t := j.Tool, j.Targets
 	switch {
 	case tool.Width == 0 && (tool.Coverage > 0 || len(tool.Zones)+len(tool.Done) > 0):
-		return false, &report.Fault{Msg: "--coverage, --zone and --done are for a route that cleans", Hint: "give --tool-width too"}
+		return false, &fault.Error{Msg: "--coverage, --zone and --done are for a route that cleans", Hint: "give --tool-width too"}
 	case tool.Width > 0 && (t.File != "" || len(t.Places) > 0 || t.End != ""):
-		return false, &report.Fault{Msg: "--tool-width scores the floor cleaned, not targets or an end", Hint: "check them in another run, without --tool-width"}
+		return false, &fault.Error{Msg: "--tool-width scores the floor cleaned, not targets or an end", Hint: "check them in another run, without --tool-width"}
 	}
 	return tool.Width > 0, nil
 }

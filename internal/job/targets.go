@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/mapfile"
 	"github.com/tilewalk/tilewalk/tour"
@@ -76,7 +77,7 @@ func (o *TargetOptions) problem(env Env, f *Floor) (tour.Problem, *report.Target
 	p := tour.Problem{Grid: f.Grid, All: o.all(), Return: o.Return, Reach: f.Units.ToCells(o.Reach), SkipUnreachable: o.SkipUnreachable}
 	if o.End != "" {
 		if o.Return {
-			return p, nil, &report.Fault{Msg: "--return and --end both say where to end", Hint: "give one of them"}
+			return p, nil, &fault.Error{Msg: "--return and --end both say where to end", Hint: "give one of them"}
 		}
 		end, err := f.Stand("end", o.End)
 		if err != nil {

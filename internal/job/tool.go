@@ -9,6 +9,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/cover"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
 
@@ -53,16 +54,16 @@ func (o *ToolOptions) problem(env Env, f *Floor) (p cover.Problem, err error) {
 	}
 	switch {
 	case o.Width == 0 && f.Units.Scale > 0:
-		return p, &report.Fault{Msg: "the width of the tool is not given", Hint: "give it in metres, as in --tool-width 0.35"}
+		return p, &fault.Error{Msg: "the width of the tool is not given", Hint: "give it in metres, as in --tool-width 0.35"}
 	case p.ToolWidth < cover.MinToolWidth || p.ToolWidth > cover.MaxToolWidth:
-		fault := &report.Fault{
+		e := &fault.Error{
 			Msg: fmt.Sprintf("--tool-width %v is past the limits of %v to %v cells", o.Width, cover.MinToolWidth, cover.MaxToolWidth),
 		}
 		if f.Units.Scale > 0 {
 			limit := func(cells float64) string { return report.Decimal(f.Units.FromCells(cells), 6) }
-			fault.Hint = fmt.Sprintf("on this map, give %s to %s m", limit(cover.MinToolWidth), limit(cover.MaxToolWidth))
+			e.Hint = fmt.Sprintf("on this map, give %s to %s m", limit(cover.MinToolWidth), limit(cover.MaxToolWidth))
 		}
-		return p, fault
+		return p, e
 	}
 	var zones, done []func(grid.Cell) bool
 	for _, text := range o.Zones {

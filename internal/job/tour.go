@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/tour"
 )
@@ -49,7 +50,7 @@ type tourTask struct {
 // [*report.Groups].
 func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
 	if j.Prove && j.Gap > 0 {
-		return &report.Fault{Msg: "--prove and --gap both say when to stop", Hint: "give one of them"}
+		return &fault.Error{Msg: "--prove and --gap both say when to stop", Hint: "give one of them"}
 	}
 	env, silence := env.serialized()
 	defer silence()

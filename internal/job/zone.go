@@ -11,6 +11,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/cover"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/mapfile"
 )
@@ -18,7 +19,7 @@ import (
 // zone returns the cells that one --zone names.
 func (f *Floor) zone(env Env, text string) (has func(grid.Cell) bool, err error) {
 	fail := func(msg, hint string) (func(grid.Cell) bool, error) {
-		return nil, &report.Fault{Msg: fmt.Sprintf("--zone %s: %s", text, msg), Hint: hint}
+		return nil, &fault.Error{Msg: fmt.Sprintf("--zone %s: %s", text, msg), Hint: hint}
 	}
 	var corners []grid.Point
 	if numbers, ok := parseNumbers(text); !ok {

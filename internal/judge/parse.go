@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 	"github.com/tilewalk/tilewalk/mapfile"
 	"github.com/tilewalk/tilewalk/tour"
@@ -102,7 +103,7 @@ func (p *parser) faultAt(number int, line []byte, offset int, hint, msg string) 
 // failure returns what stopped the reading, which is a truer cause than the
 // mistake that a text cut short seems to have.
 func (p *parser) failure(mistake error) error {
-	if e, ok := errors.AsType[*textfile.Error](p.lines.Err()); ok {
+	if e, ok := errors.AsType[*fault.Error](p.lines.Err()); ok {
 		return &mapfile.ParseError{File: p.name, Line: e.Line, Msg: e.Msg, Hint: e.Hint}
 	}
 	return cmp.Or(p.lines.Err(), mistake)

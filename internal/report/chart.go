@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/words"
 	"github.com/tilewalk/tilewalk/render"
 )
@@ -16,7 +17,7 @@ const chartSteps = 1024
 // CheckDisc refuses a code too long for a disc, which must show all of it.
 func CheckDisc(states int64) error {
 	if states > render.MaxChartSteps {
-		return &Fault{
+		return &fault.Error{
 			Msg:  fmt.Sprintf("a disc has at most %s sectors, not %s", Thousands(render.MaxChartSteps), Thousands(int(states))),
 			Hint: "leave out --disc to chart a part of the code",
 		}

@@ -5,27 +5,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tilewalk/tilewalk/mapfile"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
-// A Fault is a mistake in the user's input, as data: the command draws it with
-// [Fault.Text], and the web page receives it as JSON.
-type Fault struct {
-	Msg    string `json:"message"`
-	File   string `json:"file,omitempty"`
-	Line   int    `json:"line,omitempty"`   // from 1; 0 if unknown
-	Col    int    `json:"column,omitempty"` // from 1, in characters; 0 if unknown
-	Source string `json:"source,omitempty"` // the offending line
-	Hint   string `json:"hint,omitempty"`   // what to try
-}
-
-// Error returns "file:line:column: message", less the parts that are unknown.
-func (f *Fault) Error() string {
-	return (&mapfile.ParseError{File: f.File, Line: f.Line, Col: f.Col, Msg: f.Msg}).Error()
-}
-
-// Text returns the message, the offending line with a caret, and the hint.
-func (f *Fault) Text(style Style) string {
+// FaultText returns the message of f, the offending line with a caret, and the hint.
+func FaultText(f *fault.Error, style Style) string {
 	var b strings.Builder
 	if f.File == "" && f.Line == 0 {
 		b.WriteString("tilewalk: ")

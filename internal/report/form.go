@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // A Form is one way to write a result. Its value is what --format takes.
@@ -55,7 +57,7 @@ func ParseForm(name string, allowed []Form) (Form, error) {
 		}
 		names[i] = string(f)
 	}
-	return "", &Fault{Msg: fmt.Sprintf("there is no format %q here", name), Hint: "choose " + Alternatives(names)}
+	return "", &fault.Error{Msg: fmt.Sprintf("there is no format %q here", name), Hint: "choose " + Alternatives(names)}
 }
 
 // FormOfFile returns the form among allowed that the ending of path names.
@@ -68,7 +70,7 @@ func FormOfFile(path string, allowed []Form) (Form, error) {
 			return f, nil
 		}
 	}
-	return "", &Fault{File: path, Msg: "the name does not say what to write", Hint: "end it in " + Alternatives(endings)}
+	return "", &fault.Error{File: path, Msg: "the name does not say what to write", Hint: "end it in " + Alternatives(endings)}
 }
 
 // Alternatives joins words as in "a, b or c".

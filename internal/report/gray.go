@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/tilewalk/tilewalk/gray"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/sweep"
 	"github.com/tilewalk/tilewalk/internal/words"
 )
@@ -55,7 +56,7 @@ func (g *Gray) Write(w io.Writer, form Form, _ Style) error {
 	case form == Summary, form == JSON && g.No():
 		return writeJSON(w, g.summary)
 	case g.No():
-		return &Fault{Msg: g.Open.Error(), Hint: g.Open.Hint}
+		return &fault.Error{Msg: g.Open.Error(), Hint: g.Open.Hint}
 	case form == Text && g.Code != nil:
 		return g.words(w)
 	case form == Text, form == CSV:

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/mapfile"
 )
 
@@ -44,7 +45,7 @@ func (g *Groups) Write(w io.Writer, form Form, style Style) error {
 		}
 		return s.flush()
 	}
-	return &Fault{
+	return &fault.Error{
 		Msg:  fmt.Sprintf("the %s form holds one route, and --group makes many", form),
 		Hint: fmt.Sprintf("-o tour%s writes a file for each", form.Extension()),
 	}

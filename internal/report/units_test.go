@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 func TestDecimal(t *testing.T) {
@@ -86,7 +87,7 @@ func TestPlaceNamesItsCell(t *testing.T) {
 func TestFaultCutsALongLineRoundItsColumn(t *testing.T) {
 	for _, col := range []int{1, 60, 4000, 8001} {
 		source := strings.Repeat("é", col-1) + "?" + strings.Repeat("\t", 8001-col)
-		lines := strings.Split((&Fault{File: "f", Line: 2, Col: col, Source: source, Msg: "bad"}).Text(Style{}), "\n")
+		lines := strings.Split(FaultText(&fault.Error{File: "f", Line: 2, Col: col, Source: source, Msg: "bad"}, Style{}), "\n")
 		shown, caret := []rune(lines[1]), strings.Index(lines[2], "^")
 		if len(shown) > 110 || shown[caret] != '?' {
 			t.Errorf("column %d:\n%s\n%s", col, lines[1], lines[2])

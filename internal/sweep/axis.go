@@ -1,5 +1,5 @@
 // Package sweep reads the named axes of a sweep, from the command line and from
-// YAML or CSV files. A mistake in them is a [*textfile.Error].
+// YAML or CSV files. A mistake in them is a [*fault.Error].
 package sweep
 
 import (
@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/gray"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
-	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
 // MaxAxes is the most axes that a sweep may have, those of one value included.
@@ -203,8 +203,8 @@ func (a *Axis) setValues(items []item) error {
 	return nil
 }
 
-func mistake(hint, format string, args ...any) *textfile.Error {
-	return &textfile.Error{Msg: fmt.Sprintf(format, args...), Hint: hint}
+func mistake(hint, format string, args ...any) *fault.Error {
+	return &fault.Error{Msg: fmt.Sprintf(format, args...), Hint: hint}
 }
 
 func tooManyStates() error {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
@@ -128,7 +129,7 @@ func parseYes(name, text string) (bool, error) {
 
 // onLine gives a mistake its line, unless it has one.
 func onLine(line int, err error) error {
-	if e, ok := errors.AsType[*textfile.Error](err); ok && e.Line == 0 {
+	if e, ok := errors.AsType[*fault.Error](err); ok && e.Line == 0 {
 		e.Line = line
 	}
 	return err

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/tilewalk/tilewalk/gray"
-	"github.com/tilewalk/tilewalk/internal/textfile"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // spell shows numbers bare and text in quotes.
@@ -165,7 +165,7 @@ func FuzzAxes(f *testing.F) {
 		_, yamlErr := asYAML.Read("a.yaml", strings.NewReader(text))
 		_, tableErr := asTable.Read("a.csv", strings.NewReader(text))
 		for s, err := range map[*Sweep]error{&given: given.Add(text), &asYAML: yamlErr, &asTable: tableErr} {
-			if _, explained := errors.AsType[*textfile.Error](err); explained {
+			if _, explained := errors.AsType[*fault.Error](err); explained {
 				continue
 			}
 			var axes []gray.Axis

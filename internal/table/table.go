@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
@@ -84,7 +85,7 @@ func (r *Reader) Next() (Row, bool) {
 }
 
 // Err returns what stopped Next, unless that was the end of the table. A mistake
-// in the table is a [*textfile.Error].
+// in the table is a [*fault.Error].
 func (r *Reader) Err() error { return r.err }
 
 // complete splits row, reading on while a quoted field is open.
@@ -107,7 +108,7 @@ func (r *Reader) complete(row Row) (Row, bool) {
 	}
 	r.err = r.lines.Err()
 	if r.err == nil {
-		r.err = &textfile.Error{Line: row.Line, Msg: "a quote opens and is never closed", Hint: `end the field with ", and write "" for a quote inside it`}
+		r.err = &fault.Error{Line: row.Line, Msg: "a quote opens and is never closed", Hint: `end the field with ", and write "" for a quote inside it`}
 	}
 	return Row{}, false
 }

@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // MaxHeld bounds a Scanner's buffer. The largest map takes this much as a drawing.
@@ -19,14 +21,6 @@ const MaxHeld = 520 << 20
 
 // readSize is the least that a buffer holds once the text has proved to be long.
 const readSize = 64 << 10
-
-// An Error is a mistake in the text, as opposed to a failure to read it.
-type Error struct {
-	Line      int
-	Msg, Hint string
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Msg) }
 
 // Decode returns r as UTF-8, following and dropping its byte order mark.
 func Decode(r io.Reader) io.Reader {
@@ -145,7 +139,7 @@ func (s *Scanner) fill() {
 	if i := bytes.IndexByte(fresh, 0); i >= 0 {
 		fresh = fresh[:i]
 		line := s.line + 1 + bytes.Count(s.buf[s.pos:end+i], []byte{'\n'})
-		err = &Error{line, "this is not text: it holds a zero byte", "save the file as UTF-8 text"}
+		err = &fault.Error{Line: line, Msg: "this is not text: it holds a zero byte", Hint: "save the file as UTF-8 text"}
 	}
 	s.buf, s.err = s.buf[:end+len(fresh)], err
 	if errors.Is(err, io.EOF) && len(s.buf) > s.pos && s.buf[len(s.buf)-1] != '\n' {
@@ -166,7 +160,7 @@ func (s *Scanner) makeRoom() {
 	s.dropped += int64(keep)
 	switch n := len(s.buf); {
 	case n >= MaxHeld:
-		s.err = &Error{Line: s.line + 1, Msg: fmt.Sprintf("the text is past the limit of %d MB", MaxHeld>>20)}
+		s.err = &fault.Error{Line: s.line + 1, Msg: fmt.Sprintf("the text is past the limit of %d MB", MaxHeld>>20)}
 	case n > cap(s.buf)/2 || cap(s.buf) < readSize:
 		s.buf = slices.Grow(s.buf, min(max(n, readSize), MaxHeld-n))
 	}

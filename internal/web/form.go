@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
@@ -35,10 +36,10 @@ type request struct {
 func readForm(r *http.Request, j job.Job, flags *pflag.FlagSet) (*request, error) {
 	parts, err := r.MultipartReader()
 	if err != nil {
-		return nil, &report.Fault{Msg: "the request is not a multipart form", Hint: formHint}
+		return nil, &fault.Error{Msg: "the request is not a multipart form", Hint: formHint}
 	}
 	if r.URL.RawQuery != "" {
-		return nil, &report.Fault{Msg: "the URL has a query", Hint: "send options as fields of the form"}
+		return nil, &fault.Error{Msg: "the URL has a query", Hint: "send options as fields of the form"}
 	}
 	req := &request{files: uploads{}, form: report.JSON}
 	for range maxParts + 1 {
@@ -59,7 +60,7 @@ func readForm(r *http.Request, j job.Job, flags *pflag.FlagSet) (*request, error
 			return nil, err
 		}
 	}
-	return nil, &report.Fault{Msg: "the form is past the limit of " + report.Count(maxParts, "field"), Hint: "send many targets as one file"}
+	return nil, &fault.Error{Msg: "the form is past the limit of " + report.Count(maxParts, "field"), Hint: "send many targets as one file"}
 }
 
 func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *pflag.FlagSet) (err error) {
@@ -79,7 +80,7 @@ func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *
 	case field == "format":
 		req.form, err = report.ParseForm(value, j.Forms())
 	case flags.Lookup(field) == nil:
-		err = &report.Fault{Msg: fmt.Sprintf("there is no field %q here", field), Hint: "choose " + report.Alternatives(fieldNames(flags))}
+		err = &fault.Error{Msg: fmt.Sprintf("there is no field %q here", field), Hint: "choose " + report.Alternatives(fieldNames(flags))}
 	default:
 		err = flags.Set(field, value)
 		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
@@ -90,11 +91,11 @@ func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *
 }
 
 func invalidValue(err *pflag.InvalidValueError) error {
-	fault := &report.Fault{Msg: fmt.Sprintf("%s cannot be %.80q", err.GetFlag().Name, err.GetValue()), Hint: err.Unwrap().Error()}
+	e := &fault.Error{Msg: fmt.Sprintf("%s cannot be %.80q", err.GetFlag().Name, err.GetValue()), Hint: err.Unwrap().Error()}
 	if err.GetFlag().Value.Type() == "bool" {
-		fault.Hint = "give true or false"
+		e.Hint = "give true or false"
 	}
-	return fault
+	return e
 }
 
 func fieldNames(flags *pflag.FlagSet) []string {
@@ -117,7 +118,7 @@ func (u uploads) add(field, filename string, content []byte) (string, error) {
 	}
 	if other, taken := u[name]; taken && !bytes.Equal(other, content) {
 		if field == "image" {
-			return "", &report.Fault{File: name, Msg: "two different files have this name", Hint: "rename one, in its YAML too"}
+			return "", &fault.Error{File: name, Msg: "two different files have this name", Hint: "rename one, in its YAML too"}
 		}
 		name = fmt.Sprintf("%s (%d)", name, len(u))
 	}
@@ -127,7 +128,7 @@ func (u uploads) add(field, filename string, content []byte) (string, error) {
 
 func (u uploads) open(name string) (io.ReadCloser, error) {
 	if name == job.Stdin {
-		return nil, &report.Fault{Msg: "the form has no map", Hint: formHint}
+		return nil, &fault.Error{Msg: "the form has no map", Hint: formHint}
 	}
 	content, ok := u[name]
 	if !ok {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
@@ -54,35 +55,41 @@ func allowTime(w http.ResponseWriter) {
 // A refusal is a fault whose status is not that of bad input.
 type refusal struct {
 	status int
-	report.Fault
+	cause  *fault.Error
 }
 
+func (r *refusal) Error() string { return r.cause.Error() }
+
 func refuse(status int, msg, hint string) error {
-	return &refusal{status, report.Fault{Msg: msg, Hint: hint}}
+	return &refusal{status, &fault.Error{Msg: msg, Hint: hint}}
 }
 
 // A failure is an error as clients get it.
 type failure struct {
-	Error string `json:"error"` // "file:line:column: message"
-	*report.Fault
-	Text string `json:"text"` // all that the command would print
+	Error   string `json:"error"` // "file:line:column: message"
+	Message string `json:"message"`
+	File    string `json:"file,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Column  int    `json:"column,omitempty"`
+	Source  string `json:"source,omitempty"`
+	Hint    string `json:"hint,omitempty"`
+	Text    string `json:"text"` // all that the command would print
 }
 
 func explain(err error) (status int, f failure) {
-	status, fault := http.StatusBadRequest, job.Explain(err)
+	status, e := http.StatusBadRequest, job.Explain(err)
 	if refused, ok := errors.AsType[*refusal](err); ok {
-		status, fault = refused.status, &refused.Fault
+		status, e = refused.status, refused.cause
 	} else if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		status, fault = http.StatusRequestEntityTooLarge, &report.Fault{
-			Msg:  fmt.Sprintf("the request is past the limit of %s", report.Count(int(large.Limit), "byte")),
-			Hint: "start the server with a larger --max-body",
-		}
+		status = http.StatusRequestEntityTooLarge
+		e = fault.New("start the server with a larger --max-body",
+			"the request is past the limit of %s", report.Count(int(large.Limit), "byte"))
 	}
-	if strings.HasSuffix(fault.Msg, notSent) {
+	if strings.HasSuffix(e.Msg, notSent) {
 		// The readers' own hint is about folders.
-		fault.Hint = "drop that file on the page too, or send it in the form; an image goes in a part named image"
+		e.Hint = "drop that file on the page too, or send it in the form; an image goes in a part named image"
 	}
-	return status, failure{fault.Error(), fault, fault.Text(report.Style{})}
+	return status, failure{e.Error(), e.Msg, e.File, e.Line, e.Col, e.Source, e.Hint, report.FaultText(e, report.Style{})}
 }
 
 func replyError(w http.ResponseWriter, err error) {
@@ -103,7 +110,7 @@ type boundedBuffer struct{ buf bytes.Buffer }
 
 func (b *boundedBuffer) Write(p []byte) (int, error) {
 	if b.buf.Len()+len(p) > maxReply {
-		return 0, &report.Fault{Msg: "the reply would be past the limit of 256 MiB", Hint: "the command has no such limit"}
+		return 0, &fault.Error{Msg: "the reply would be past the limit of 256 MiB", Hint: "the command has no such limit"}
 	}
 	return b.buf.Write(p)
 }
@@ -111,15 +118,15 @@ func (b *boundedBuffer) Write(p []byte) (int, error) {
 // written returns results in one form.
 func written(form report.Form, results ...job.Result) ([]byte, error) {
 	if len(results) > 1 && form != report.JSON && form != report.Text && form != report.Moves {
-		return nil, &report.Fault{Msg: fmt.Sprintf("the form %s holds one floor, and there are %d", form, len(results)), Hint: "send one floor at a time"}
+		return nil, &fault.Error{Msg: fmt.Sprintf("the form %s holds one floor, and there are %d", form, len(results)), Hint: "send one floor at a time"}
 	}
 	var b boundedBuffer
 	for _, r := range results {
 		if parts := job.Parts(r, form); parts != nil {
-			return nil, &report.Fault{Msg: fmt.Sprintf("the form %s holds one route, and there are %d", form, len(parts)), Hint: "leave out the field group"}
+			return nil, &fault.Error{Msg: fmt.Sprintf("the form %s holds one route, and there are %d", form, len(parts)), Hint: "leave out the field group"}
 		}
 		if err := r.Write(&b, form, report.Style{}); errors.Is(err, report.ErrNoRoute) {
-			return nil, &report.Fault{Msg: fmt.Sprintf("there is no route to write as %s", form), Hint: "the forms json and text say why"}
+			return nil, &fault.Error{Msg: fmt.Sprintf("there is no route to write as %s", form), Hint: "the forms json and text say why"}
 		} else if err != nil {
 			return nil, err
 		}

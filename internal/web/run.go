@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
@@ -50,7 +51,7 @@ func (s *server) runJob(w http.ResponseWriter, r *http.Request, j job.Job) error
 func (s *server) admit(flags *pflag.FlagSet) error {
 	if f := flags.Lookup("time-limit"); f != nil {
 		if asked, _ := time.ParseDuration(f.Value.String()); asked > s.limits.Time {
-			return &report.Fault{
+			return &fault.Error{
 				Msg:  fmt.Sprintf("a time-limit of %v is past this server's limit of %v", asked, s.limits.Time),
 				Hint: "ask for less, or start the server with a larger --max-time",
 			}
@@ -73,7 +74,7 @@ func (s *server) collect(ctx context.Context, j job.Job, req *request, env job.E
 	env.Open, env.Began, env.Forms = req.files.open, time.Now(), []report.Form{req.form}
 	err := j.Run(ctx, env, req.maps, func(r job.Result) error {
 		if len(results) == s.limits.Rows {
-			return &report.Fault{
+			return &fault.Error{
 				Msg:  "the reply would be past this server's limit of " + report.Count(s.limits.Rows, "row"),
 				Hint: "send fewer floors at a time, or use the command, which has no limit",
 			}
@@ -87,14 +88,14 @@ func (s *server) collect(ctx context.Context, j job.Job, req *request, env job.E
 	})
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		err = &report.Fault{
+		err = &fault.Error{
 			Msg:  fmt.Sprintf("the job has no answer within this server's limit of %v", s.limits.Time),
 			Hint: "start the server with a larger --max-time",
 		}
 	case errors.Is(err, context.Canceled) && s.life.Err() != nil:
 		err = refuse(http.StatusServiceUnavailable, "the server is shutting down", "")
 	case errors.Is(err, context.Canceled):
-		err = &report.Fault{Msg: "the job was stopped before it had every answer"}
+		err = &fault.Error{Msg: "the job was stopped before it had every answer"}
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		env.Warn(fmt.Sprintf("planning stopped at this server's limit of %v; this is the best so far", s.limits.Time))
 	case s.life.Err() != nil:

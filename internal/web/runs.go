@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
@@ -127,7 +128,7 @@ func (s *server) writeRun(w http.ResponseWriter, r *http.Request) error {
 func index(name, text string, count int) (int, error) {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 1 || n > count {
-		return 0, &report.Fault{Msg: fmt.Sprintf("there is no %s %q", name, text), Hint: fmt.Sprintf("give a number from 1 to %d", count)}
+		return 0, &fault.Error{Msg: fmt.Sprintf("there is no %s %q", name, text), Hint: fmt.Sprintf("give a number from 1 to %d", count)}
 	}
 	return n - 1, nil
 }

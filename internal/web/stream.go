@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tilewalk/tilewalk/cover"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
@@ -52,7 +53,7 @@ const (
 
 func (s *server) streamJob(client context.Context, w http.ResponseWriter, j job.Job, req *request) error {
 	if req.form != report.JSON {
-		return &report.Fault{Msg: "a stream holds only JSON", Hint: "fetch other forms afterwards, from /v1/runs/{id}/{form}"}
+		return &fault.Error{Msg: "a stream holds only JSON", Hint: "fetch other forms afterwards, from /v1/runs/{id}/{form}"}
 	}
 	ctx, stop := context.WithCancel(client)
 	defer stop()

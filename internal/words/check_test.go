@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tilewalk/tilewalk/internal/textfile"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 func verdictOn(t *testing.T, text string, rules Rules) (*List, Verdict) {
@@ -140,7 +140,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		l, err := Read(strings.NewReader(text))
-		if _, explained := errors.AsType[*textfile.Error](err); explained {
+		if _, explained := errors.AsType[*fault.Error](err); explained {
 			return
 		} else if err != nil {
 			t.Fatal(err)

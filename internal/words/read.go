@@ -16,6 +16,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
@@ -25,7 +26,7 @@ const sampleRows = 64
 
 // Read reads a list of states: words or whole numbers, one or several to a line;
 // a table with a row for each; JSON lines; or a list in brackets. A mistake that
-// keeps it from being read is a [*textfile.Error].
+// keeps it from being read is a [*fault.Error].
 func Read(r io.Reader) (*List, error) {
 	tooLarge := tooLong(0, fmt.Sprintf("%d MiB", MaxListBytes>>20))
 	if textfile.Size(r) > MaxListBytes {
@@ -64,7 +65,7 @@ func isRemark(line string) bool {
 type rowSource = iter.Seq2[table.Row, error]
 
 func tooLong(line int, limit string) error {
-	return &textfile.Error{Line: line, Msg: "the list is past the limit of " + limit, Hint: "check a part of it"}
+	return &fault.Error{Line: line, Msg: "the list is past the limit of " + limit, Hint: "check a part of it"}
 }
 
 func collect(source rowSource, lines *textfile.Scanner) (*List, error) {
@@ -94,7 +95,7 @@ func collect(source rowSource, lines *textfile.Scanner) (*List, error) {
 		}
 	}
 	if b.list == nil || b.list.Len() == 0 {
-		return nil, &textfile.Error{Msg: "the list is empty", Hint: "write one word on each line"}
+		return nil, &fault.Error{Msg: "the list is empty", Hint: "write one word on each line"}
 	}
 	b.list.settle()
 	if len(b.list.Values(nil, 0)) > MaxPositions {
@@ -150,7 +151,7 @@ func jsonRows(lines *textfile.Scanner) rowSource {
 			var object map[string]json.RawMessage
 			if json.Unmarshal(line, &object) != nil || len(object) == 0 || object["rows"] != nil && object["found"] != nil ||
 				slices.ContainsFunc(keys, func(key string) bool { return object[key] == nil }) {
-				yield(table.Row{}, &textfile.Error{Line: lines.Line(), Msg: "this is not the JSON of one state", Hint: "write one object on each line, all with the same keys"})
+				yield(table.Row{}, &fault.Error{Line: lines.Line(), Msg: "this is not the JSON of one state", Hint: "write one object on each line, all with the same keys"})
 				return
 			}
 			if keys == nil {
@@ -186,7 +187,7 @@ func bracketRows(r io.Reader) rowSource {
 		var document yaml.Node
 		text = []byte(strings.NewReplacer("(", "[", ")", "]", "```", "# ", "\n//", "\n# ").Replace("\n" + string(text))[1:])
 		if err == nil && (yaml.Unmarshal(text, &document) != nil || len(document.Content) == 0) {
-			err = &textfile.Error{Msg: "the list in brackets cannot be read", Hint: "part its entries with commas, and close every bracket and quote"}
+			err = &fault.Error{Msg: "the list in brackets cannot be read", Hint: "part its entries with commas, and close every bracket and quote"}
 		}
 		if err != nil {
 			yield(table.Row{}, err)
