@@ -10,7 +10,6 @@ import (
 	"github.com/tilewalk/tilewalk/cover/internal/draft"
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
-	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/par"
 )
 
@@ -52,13 +51,10 @@ func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 }
 
 func plan(ctx context.Context, p Problem, opt Options, effort int) (Result, error) {
-	began, grace := time.Now(), apart.Grace
-	if opt.Patient {
-		grace = apart.Forever
-	}
-	return onSite(ctx, p, grace, func(s *site) (Result, error) {
+	began := time.Now()
+	return onSite(ctx, p, opt.Patient, func(ctx context.Context, s *site) (Result, error) {
 		pl := &planner{site: s, Options: opt, task: s.task(), began: began}
-		return pl.plan(s.caller.Working, effort)
+		return pl.plan(ctx, effort)
 	})
 }
 
@@ -168,7 +164,7 @@ func (pl *planner) quicker(a, b []grid.Point) []grid.Point {
 // clock would sway the result.
 func (pl *planner) report(latest []grid.Point) {
 	route := pl.quicker(pl.best, latest)
-	pl.caller.Prepare(func() Result { return pl.result(pl.caller.Waiting, slices.Clone(route)) })
+	pl.caller.Checkpoint(func() Result { return pl.result(pl.caller.Waiting, slices.Clone(route)) })
 	if pl.Progress != nil {
 		result := func() Result { return pl.result(context.Background(), slices.Clone(route)) } // It may be kept for later.
 		now := Progress{Seconds: pl.drive(route).Seconds, Done: min(pl.used(), 1), Result: result}

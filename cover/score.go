@@ -22,7 +22,7 @@ func Score(ctx context.Context, p Problem, waypoints []grid.Point) (Result, erro
 		return Result{}, err
 	}
 	waypoints = slices.Clone(waypoints)
-	return onSite(ctx, p, 0, func(s *site) (Result, error) {
+	return onSite(ctx, p, false, func(ctx context.Context, s *site) (Result, error) {
 		r := s.score(ctx, waypoints)
 		r.Collisions = s.collisions(ctx, waypoints)
 		if err := ctx.Err(); err != nil {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
@@ -23,7 +22,7 @@ type site struct {
 }
 
 // onSite checks a problem, and runs work on its site as [apart.Run] does.
-func onSite(ctx context.Context, p Problem, grace time.Duration, work func(*site) (Result, error)) (Result, error) {
+func onSite(ctx context.Context, p Problem, wait bool, work func(context.Context, *site) (Result, error)) (Result, error) {
 	p.Coverage = cmp.Or(p.Coverage, DefaultCoverage)
 	p.Speed = cmp.Or(p.Speed, DefaultSpeed)
 	p.TurnRate = cmp.Or(p.TurnRate, DefaultTurnRate)
@@ -34,12 +33,12 @@ func onSite(ctx context.Context, p Problem, grace time.Duration, work func(*site
 	for i, route := range p.Driven {
 		p.Driven[i] = slices.Clone(route)
 	}
-	return apart.Run(ctx, grace, func(caller *apart.Caller[Result]) (Result, error) {
+	return apart.Run(ctx, wait, func(ctx context.Context, caller *apart.Caller[Result]) (Result, error) {
 		s := &site{Problem: p, caller: caller}
 		if err := s.survey(ctx); err != nil {
 			return Result{}, err
 		}
-		return work(s)
+		return work(ctx, s)
 	})
 }
 

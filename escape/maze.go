@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/apart"
@@ -28,18 +27,17 @@ type maze struct {
 
 // onMaze checks a problem, and runs work on its maze as [apart.Run] does.
 func onMaze[T any](ctx context.Context, p Problem, work func(*maze) (T, error)) (none T, _ error) {
-	grace := time.Duration(0)
 	switch {
 	case p.Grid == nil:
 		return none, errors.New("the problem has no grid")
 	case len(p.Exits) == 0:
 		return none, errors.New("the maze has no exit")
-	case p.Grid.Width()*p.Grid.Height() <= 256*256: // no step on it takes long
-		grace = apart.Forever
-	default:
+	}
+	wait := p.Grid.Width()*p.Grid.Height() <= 256*256 // no step on it takes long
+	if !wait {
 		p.Exits = slices.Clone(p.Exits)
 	}
-	return apart.Run(ctx, grace, func(*apart.Caller[T]) (none T, _ error) {
+	return apart.Run(ctx, wait, func(context.Context, *apart.Caller[T]) (none T, _ error) {
 		m, err := newMaze(p)
 		if err != nil {
 			return none, err

@@ -13,7 +13,9 @@ import (
 // ignores [Problem.All], and fails as [Plan] does.
 func InOrder(ctx context.Context, p Problem) (float64, error) {
 	p.All = false
-	return onTask(ctx, p, 0, func(t *task, _ *apart.Caller[float64]) (float64, error) { return t.inOrder(ctx) })
+	return onTask(ctx, p, false, func(ctx context.Context, t *task, _ *apart.Caller[float64]) (float64, error) {
+		return t.inOrder(ctx)
+	})
 }
 
 func (t *task) inOrder(ctx context.Context) (float64, error) {

@@ -30,13 +30,15 @@ func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 		return Result{}, fmt.Errorf("a gap of %v is not a share of the length", opt.Gap)
 	}
 	opt.Threads = par.Threads(opt.Threads)
-	grace := apart.Grace
-	if opt.Patient {
-		grace = apart.Forever
-	}
-	result, err := onTask(ctx, p, grace, func(t *task, caller *apart.Caller[Result]) (Result, error) {
-		r := run{task: t, opt: opt, began: began, caller: caller}
-		solution, err := r.solve(caller.Working)
+	result, err := onTask(ctx, p, opt.Patient, func(ctx context.Context, t *task, caller *apart.Caller[Result]) (Result, error) {
+		r := run{task: t, opt: opt, began: began, tracing: caller.Waiting}
+		r.opt.Progress = func(now Progress) {
+			caller.Checkpoint(now.Result)
+			if opt.Progress != nil {
+				caller.Do(func() { opt.Progress(now) })
+			}
+		}
+		solution, err := r.solve(ctx)
 		if err != nil {
 			return Result{}, err
 		}
@@ -52,8 +54,8 @@ func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 // It uses one core, to suit a batch of problems, and goes on until the length is
 // proved; with many hundreds of targets, give ctx a deadline.
 func Shortest(ctx context.Context, p Problem) (float64, error) {
-	return onTask(ctx, p, 0, func(t *task, caller *apart.Caller[float64]) (float64, error) {
-		r := run{task: t, opt: Options{Prove: true, Threads: 1}, caller: &apart.Caller[Result]{Waiting: caller.Waiting}}
+	return onTask(ctx, p, false, func(ctx context.Context, t *task, caller *apart.Caller[float64]) (float64, error) {
+		r := run{task: t, opt: Options{Prove: true, Threads: 1}, tracing: caller.Waiting}
 		solution, err := r.solve(ctx)
 		switch {
 		case err != nil:
@@ -67,22 +69,27 @@ func Shortest(ctx context.Context, p Problem) (float64, error) {
 	})
 }
 
-// onTask checks a problem, and runs work on its task as [apart.Run] does.
-func onTask[T any](ctx context.Context, p Problem, grace time.Duration, work func(*task, *apart.Caller[T]) (T, error)) (none T, _ error) {
+// onTask checks a problem, and runs work on its task as [apart.Run] does. It is the
+// package's one boundary: all below it is synchronous.
+func onTask[T any](ctx context.Context, p Problem, wait bool, work func(context.Context, *task, *apart.Caller[T]) (T, error)) (none T, _ error) {
 	if err := p.check(); err != nil {
 		return none, err
 	}
 	// A floor of a contest's size is planned in less time than a goroutine takes to wake.
 	if !p.All && len(p.Targets) <= quickStops && p.Grid.Width()*p.Grid.Height() <= 128*128 {
-		grace = apart.Forever
-	} else if p.Targets = slices.Clone(p.Targets); p.End != nil {
-		p.End = new(*p.End)
+		wait = true
 	}
-	return apart.Run(ctx, grace, func(caller *apart.Caller[T]) (none T, _ error) {
+	if !wait {
+		p.Targets = slices.Clone(p.Targets)
+		if p.End != nil {
+			p.End = new(*p.End)
+		}
+	}
+	return apart.Run(ctx, wait, func(ctx context.Context, caller *apart.Caller[T]) (none T, _ error) {
 		t, err := newTask(ctx, p)
 		if err != nil {
 			return none, err
 		}
-		return work(t, caller)
+		return work(ctx, t, caller)
 	})
 }

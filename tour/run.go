@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/tilewalk/tilewalk/grid"
-	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/dist"
 	"github.com/tilewalk/tilewalk/internal/graph"
 	"github.com/tilewalk/tilewalk/internal/tsp"
@@ -20,9 +19,10 @@ const quickStops = 16
 // A run is one planning of a task.
 type run struct {
 	*task
-	opt    Options
-	began  time.Time
-	caller *apart.Caller[Result]
+	opt   Options
+	began time.Time
+	// tracing outlasts the search's context, and ends when nobody waits for a result.
+	tracing context.Context
 
 	cells []grid.Cell // the points that a solution orders
 	space *dist.Space // of cells; made when first needed
@@ -102,10 +102,6 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 	}
 	var timer *time.Timer
 	opt.Report = func(solution tsp.Result, done float64) {
-		result := func() Result { return r.result(solution) }
-		if ctx.Err() == nil {
-			r.caller.Prepare(result)
-		}
 		// The limit cannot cut in before the first route: there would be no answer.
 		if limit > 0 && timer == nil {
 			// Where tracing alone would overrun it, a little search pays: a shorter route is traced sooner.
@@ -119,7 +115,7 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 		}
 		if r.opt.Progress != nil {
 			length, bound := float64(solution.Length)/dist.Straight, float64(solution.Bound)/dist.Straight
-			r.caller.Do(func() { r.opt.Progress(Progress{length, bound, done, result}) })
+			r.opt.Progress(Progress{length, bound, done, func() Result { return r.result(solution) }})
 		}
 	}
 	found, err := tsp.Solve(ctx, route, opt)
@@ -135,7 +131,7 @@ func (r *run) endingTime(order []int32) time.Duration {
 	const pieces, share, perPoint = 4, 32, 500 * time.Nanosecond
 	began, size := time.Now(), max(len(order)/pieces/share, 2)
 	for i := range pieces {
-		r.space.Trace(r.caller.Waiting, order[i*len(order)/pieces:][:size])
+		r.space.Trace(r.tracing, order[i*len(order)/pieces:][:size])
 	}
 	return time.Since(began)*time.Duration(len(order))/time.Duration(pieces*size) + time.Duration(len(order))*perPoint
 }
@@ -146,7 +142,7 @@ func (r *run) result(solution tsp.Result) Result {
 	if r.space == nil {
 		r.space = dist.NewSpace(context.Background(), r.Grid, r.cells, r.opt.Threads)
 	}
-	path := r.space.Trace(r.caller.Waiting, solution.Order)
+	path := r.space.Trace(r.tracing, solution.Order)
 	if path == nil {
 		return Result{} // which nobody is waiting for
 	}

@@ -1,7 +1,10 @@
-// Package apart lets a planner's caller leave soon after its context ends, whatever
-// step the work is in. On the largest maps a single sort, flood or allocation takes
-// longer than anyone should wait, so the work runs on a goroutine of its own, and
-// winds down there.
+// Package apart is the one boundary between a planner and its caller. It lets the
+// caller leave soon after its context ends, whatever step the work is in. On the
+// largest maps a single sort, flood or allocation takes longer than anyone should
+// wait, so the work runs on a goroutine of its own, and winds down there.
+//
+// A planner calls [Run] once, in its exported function. All code below that call is
+// synchronous: it looks at its context between steps, and returns what it has.
 package apart
 
 import (
@@ -10,45 +13,44 @@ import (
 	"time"
 )
 
-const (
-	// Grace leaves the work time to finish its best result, and the caller time to
-	// have it within the 100 ms that the planners promise.
-	Grace = 55 * time.Millisecond
-	// Forever is the grace of a caller that waits for the work, however long it takes.
-	Forever time.Duration = -1
-)
+// grace leaves the work time to finish its best result, and the caller time to
+// have it within the 100 ms that the planners promise.
+const grace = 55 * time.Millisecond
 
 // A Caller is whoever waits for the work, as the work sees it.
 type Caller[T any] struct {
-	// Waiting ends once the caller has left, and so nothing more is wanted.
+	// Waiting ends once the caller has left. It is the context for turning the best
+	// solution into a result, which goes on after the search has been stopped.
 	Waiting context.Context
-	// Working ends with the caller's context, and also if a panic in Do takes the caller away.
-	Working context.Context
 
+	working    context.Context
 	calls      chan func() // nil if the work runs on the caller's own goroutine
-	spare      *T
+	checkpoint *T
 	began, due time.Time
 }
 
-// Run returns what work returns. If that has not come within grace of the end of ctx,
-// it returns the last result that work has offered, or else the error of ctx.
+// Run returns what work returns. If that has not come soon after the end of ctx,
+// it returns the last checkpoint, or else the error of ctx. work may then outlive
+// the call, so it must touch the caller's memory only through [Caller.Do].
 //
-// work may outlive the call, so it must touch the caller's memory only through [Caller.Do].
-func Run[T any](ctx context.Context, grace time.Duration, work func(*Caller[T]) (T, error)) (result T, err error) {
+// With wait, Run is a plain call of work, however long that takes.
+func Run[T any](ctx context.Context, wait bool, work func(context.Context, *Caller[T]) (T, error)) (result T, err error) {
 	if ctx == nil {
 		return result, errors.New("the context is nil")
 	}
-	if grace == Forever || ctx.Done() == nil {
-		return work(&Caller[T]{Waiting: context.Background(), Working: ctx})
+	if wait || ctx.Done() == nil {
+		return work(ctx, &Caller[T]{Waiting: context.Background()})
 	}
+	// Both also end if a panic in Do takes the caller away.
 	waiting, leave := context.WithCancel(context.Background())
 	defer leave()
 	working, stop := context.WithCancel(ctx)
 	defer stop()
-	c := &Caller[T]{Waiting: waiting, Working: working, calls: make(chan func()), began: time.Now()}
+
+	c := &Caller[T]{Waiting: waiting, working: working, calls: make(chan func()), began: time.Now()}
 	finished := false
 	go func() {
-		r, e := work(c)
+		r, e := work(working, c)
 		c.Do(func() { result, err, finished = r, e, true })
 	}()
 	var late <-chan time.Time
@@ -59,10 +61,10 @@ func Run[T any](ctx context.Context, grace time.Duration, work func(*Caller[T]) 
 		case <-ended:
 			ended, late = nil, time.After(grace)
 		case <-late:
-			if c.spare == nil {
+			if c.checkpoint == nil {
 				return result, ctx.Err()
 			}
-			return *c.spare, nil
+			return *c.checkpoint, nil
 		}
 	}
 	return result, err
@@ -82,17 +84,15 @@ func (c *Caller[T]) Do(call func()) {
 	}
 }
 
-// Offer gives the caller a result to leave with.
-func (c *Caller[T]) Offer(result T) { c.Do(func() { c.spare = &result }) }
-
-// Prepare is [Caller.Offer] for a result that takes work to make. It does that work
-// the first time, and then ever more seldom, so that it takes little of the running time
-// and the result on offer is seldom older than a fifth of that.
-func (c *Caller[T]) Prepare(result func() T) {
+// Checkpoint keeps a result for a caller that cannot wait for the final one. It calls
+// result the first time, and then ever more seldom, so that checkpoints take little of
+// the running time and the latest is seldom older than a fifth of that.
+func (c *Caller[T]) Checkpoint(result func() T) {
 	began := time.Now()
-	if c.calls == nil || began.Before(c.due) {
+	if c.calls == nil || began.Before(c.due) || c.working.Err() != nil {
 		return
 	}
-	c.Offer(result())
-	c.due = time.Now().Add(max(Grace, 4*time.Since(began), time.Since(c.began)/4))
+	made := result()
+	c.Do(func() { c.checkpoint = &made })
+	c.due = time.Now().Add(max(grace, 4*time.Since(began), time.Since(c.began)/4))
 }

@@ -13,22 +13,23 @@ import (
 
 func TestTheCallerLeavesAfterItsGrace(t *testing.T) {
 	for name, c := range map[string]struct {
-		grace, work, waited time.Duration
-		offer, want         string
+		wait             bool
+		work, waited     time.Duration
+		checkpoint, want string
 	}{
-		"finished early":        {Grace, time.Millisecond, time.Millisecond, "spare", "final"},
-		"finished in the grace": {Grace, time.Second + Grace/2, time.Second + Grace/2, "spare", "final"},
-		"late":                  {Grace, time.Hour, time.Second + Grace, "spare", "spare"},
-		"late with no offer":    {Grace, time.Hour, time.Second + Grace, "", ""},
-		"patient":               {Forever, time.Hour, time.Hour, "spare", "final"},
+		"finished early":        {false, time.Millisecond, time.Millisecond, "spare", "final"},
+		"finished in the grace": {false, time.Second + grace/2, time.Second + grace/2, "spare", "final"},
+		"late":                  {false, time.Hour, time.Second + grace, "spare", "spare"},
+		"late with nothing":     {false, time.Hour, time.Second + grace, "", ""},
+		"patient":               {true, time.Hour, time.Hour, "spare", "final"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 			defer cancel()
 			began, called := time.Now(), false
-			got, err := Run(ctx, c.grace, func(caller *Caller[string]) (string, error) {
-				if c.offer != "" {
-					caller.Offer(c.offer)
+			got, err := Run(ctx, c.wait, func(_ context.Context, caller *Caller[string]) (string, error) {
+				if c.checkpoint != "" {
+					caller.Checkpoint(func() string { return c.checkpoint })
 				}
 				time.Sleep(c.work)
 				caller.Do(func() { called = true })
@@ -53,16 +54,16 @@ func TestAPanicInTheCallerStopsTheWork(t *testing.T) {
 				t.Errorf("got %v and %v", cause, err)
 			}
 		}()
-		_, _ = Run(t.Context(), Grace, func(caller *Caller[int]) (int, error) {
+		_, _ = Run(t.Context(), false, func(ctx context.Context, caller *Caller[int]) (int, error) {
 			caller.Do(func() { panic("in a callback") })
-			<-caller.Working.Done()
-			stopped <- caller.Working.Err()
+			<-ctx.Done()
+			stopped <- ctx.Err()
 			return 0, nil
 		})
 	})
 }
 
-func TestResultsArePreparedOnlyAsOftenAsPays(t *testing.T) {
+func TestCheckpointsAreMadeOnlyAsOftenAsPays(t *testing.T) {
 	const ms = time.Millisecond
 	for cost, want := range map[time.Duration][]time.Duration{
 		0:        {0, 60 * ms, 120 * ms, 180 * ms, 240 * ms, 300 * ms, 380 * ms, 480 * ms, 600 * ms, 750 * ms, 940 * ms, 1180 * ms, 1480 * ms, 1850 * ms, 2320 * ms, 2900 * ms},
@@ -71,9 +72,9 @@ func TestResultsArePreparedOnlyAsOftenAsPays(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			var made []time.Duration
 			began := time.Now()
-			_, err := Run(t.Context(), Grace, func(caller *Caller[int]) (int, error) {
+			_, err := Run(t.Context(), false, func(_ context.Context, caller *Caller[int]) (int, error) {
 				for ; time.Since(began) < 3*time.Second; time.Sleep(10 * ms) {
-					caller.Prepare(func() int {
+					caller.Checkpoint(func() int {
 						made = append(made, time.Since(began))
 						time.Sleep(cost)
 						return 0

@@ -22,8 +22,8 @@ const (
 type bounder struct {
 	bound      int64
 	best       graph.Tour
-	advice     *advice      // new, if not nil
-	suggestion []graph.Edge // new, if not nil
+	candidates *candidateSet // new, if not nil
+	suggestion []graph.Edge  // new, if not nil
 	proving    bool
 	finished   bool
 
@@ -65,8 +65,8 @@ func (b *bounder) climb(steps int, size float64) bool {
 	}) {
 		return false
 	}
-	b.advice = advise(b.route, b.ascent)
-	b.likely = b.advice.edges
+	b.candidates = rankCandidates(b.route, b.ascent)
+	b.likely = b.candidates.edges
 	return b.Spend(2500 * int64(b.route.Nodes()))
 }
 

@@ -10,18 +10,18 @@ import (
 	"github.com/tilewalk/tilewalk/internal/tsp/lk"
 )
 
-// candidates is the number of edges that the search tries at each node.
-const candidates = 5
+// candidatesPerNode is the number of edges that the search tries at each node.
+const candidatesPerNode = 5
 
-// advice is what the ascent has learnt about good routes.
-type advice struct {
+// A candidateSet is what the ascent has learnt about good routes.
+type candidateSet struct {
 	lk.Guide
 	tree  []graph.Edge // a walk round it is close to a good route
 	edges []graph.Edge // the candidates, each once, likeliest first
 }
 
-// advise keeps for each node the edges that are nearest by alpha.
-func advise(route *graph.Route, a *ascent.Ascent) *advice {
+// rankCandidates keeps for each node the edges that are nearest by alpha.
+func rankCandidates(route *graph.Route, a *ascent.Ascent) *candidateSet {
 	n := route.Nodes()
 	edges, alphas := a.Edges, a.Alphas()
 	penalties := append(make([]int64, 0, n), a.Penalties...)
@@ -38,15 +38,15 @@ func advise(route *graph.Route, a *ascent.Ascent) *advice {
 		return cmp.Or(cmp.Compare(alphas[x], alphas[y]), cmp.Compare(edges[x].Length, edges[y].Length), cmp.Compare(x, y))
 	}
 
-	result := &advice{Guide: lk.Guide{Candidates: make([][]lk.Candidate, n), Penalties: penalties}}
+	result := &candidateSet{Guide: lk.Guide{Candidates: make([][]lk.Candidate, n), Penalties: penalties}}
 	result.tree = a.Tree
 	lists, taken := graph.ListsOf(n, edges), make([]bool, len(edges))
-	space := make([]lk.Candidate, 0, candidates*n)
+	space := make([]lk.Candidate, 0, candidatesPerNode*n)
 	var chosen []int32
 	for v := range int32(n) {
 		arcs, begin := lists.At(v), len(space)
 		slices.SortFunc(arcs, func(x, y graph.Arc) int { return likelier(x.Edge, y.Edge) })
-		for _, arc := range arcs[:min(len(arcs), candidates)] {
+		for _, arc := range arcs[:min(len(arcs), candidatesPerNode)] {
 			space = append(space, lk.Candidate{To: arc.To, Length: edges[arc.Edge].Length})
 			if !taken[arc.Edge] {
 				taken[arc.Edge], chosen = true, append(chosen, arc.Edge)

@@ -23,7 +23,7 @@ type searcher struct {
 	breeder *breeder // or nil
 	best    graph.Tour
 
-	advised    bool
+	penalised  bool         // the candidates come from an ascent
 	suggestion []graph.Edge // the likeliest first; nil once tried
 
 	passes      int
@@ -32,13 +32,13 @@ type searcher struct {
 	stale       int   // passes since one found a shorter tour
 }
 
-// heed takes new advice. The first is worth a fresh start at once, since the
+// setCandidates takes new candidates. The first are worth a fresh start at once, since the
 // search so far knew nothing of the shape of a good route.
-func (s *searcher) heed(a *advice) {
+func (s *searcher) setCandidates(a *candidateSet) {
 	s.lk.SetGuide(a.Guide)
 	s.suggestion = a.tree
-	if !s.advised {
-		s.advised, s.spent, s.breedAt = true, s.span, s.passes+1
+	if !s.penalised {
+		s.penalised, s.spent, s.breedAt = true, s.span, s.passes+1
 	}
 	if s.breeder != nil {
 		s.breeder.shapes[0] = a.edges
@@ -94,7 +94,7 @@ func (s *searcher) restart() bool {
 	if s.passes > 0 {
 		s.keep(merge(s.route.Gauge(0), s.best, s.lk.Tour()))
 	}
-	if s.breeder != nil && s.advised && s.passes >= s.breedAt {
+	if s.breeder != nil && s.penalised && s.passes >= s.breedAt {
 		s.breeder.begin()
 		return true
 	}

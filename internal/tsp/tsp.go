@@ -8,10 +8,10 @@ package tsp
 
 import (
 	"context"
-	"time"
 
-	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/graph"
+	"github.com/tilewalk/tilewalk/internal/tsp/ascent"
+	"github.com/tilewalk/tilewalk/internal/tsp/lk"
 )
 
 // Options tunes [Solve].
@@ -23,7 +23,7 @@ type Options struct {
 	Seed    uint64
 	Threads int // at least 1
 	// Report is told the first route, and the state after each round of work, with
-	// the share of the usual effort that is spent.
+	// the share of the usual effort that is spent. It runs on the goroutine of Solve.
 	Report func(r Result, spent float64)
 }
 
@@ -33,25 +33,32 @@ type Result struct {
 	Length, Bound int64
 }
 
-// Solve needs four points or more. It fails only if ctx ends before the first route.
+// Solve needs four points or more. Once ctx has ended, it finishes the step in hand
+// and returns the best that it has. It fails only if that is before the first route.
 func Solve(ctx context.Context, route *graph.Route, opt Options) (Result, error) {
-	return apart.Run(ctx, grace(route.Len()), func(caller *apart.Caller[Result]) (latest Result, err error) {
-		solve(ctx, route, opt, func(r Result, spent float64) {
-			latest = r
-			caller.Offer(r)
-			if opt.Report != nil {
-				caller.Do(func() { opt.Report(r, spent) })
-			}
-		})
-		if latest.Order == nil {
-			return Result{}, ctx.Err()
-		}
-		return latest, nil
-	})
-}
-
-// grace is the longest that [Solve] waits, once ctx has ended, for the results of
-// the round that was interrupted.
-func grace(points int) time.Duration {
-	return 25*time.Millisecond + time.Duration(points)*200*time.Nanosecond
+	a, touching, err := ascent.New(ctx, route)
+	if err != nil {
+		return Result{}, err
+	}
+	first, ok := route.Gauge(0).Tour(walk(route, route.Gauge(0), strands(route.Len(), touching, a.Tree)))
+	if !ok {
+		return Result{}, ctx.Err()
+	}
+	s := solver{opt: opt, bound: route.RoundUp(a.Bound)}
+	s.searcher = &searcher{route: route, lk: lk.New(route, opt.Seed, opt.Threads), best: first}
+	if !s.report(ctx) {
+		return s.result(), nil
+	}
+	a.Edges = sparseGraph(route, touching, first.Order, opt.Threads)
+	if ctx.Err() != nil {
+		return s.result(), nil
+	}
+	s.lk.SetGuide(rankCandidates(route, a).Guide)
+	s.breeder = newBreeder(route, s.lk, a.Edges, opt.Seed)
+	s.bounder = newBounder(ctx, route, route.Gauge(opt.Threads), a, opt.Prove)
+	defer s.bounder.stop()
+	for more := true; more; more = s.report(ctx) {
+		s.round(ctx)
+	}
+	return s.result(), nil
 }
