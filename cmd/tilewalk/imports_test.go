@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"grid"},
 	{"internal/graph", "internal/par", "internal/apart", "internal/seeded", "internal/table", "examples"},
 	{"internal/textfile"},
-	{"internal/fault"},
+	{"internal/fault", "internal/spell"},
 }
 
 func TestImportsPointOneWay(t *testing.T) {

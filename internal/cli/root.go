@@ -18,6 +18,7 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // version is set by the release build. Other builds take it from the module.
@@ -154,7 +155,7 @@ func group(cmd *cobra.Command, members ...*cobra.Command) *cobra.Command {
 		for _, member := range cmd.Commands() {
 			names = append(names, member.Name())
 		}
-		msg := fmt.Sprintf("%s needs %s", cmd.Name(), report.Alternatives(names))
+		msg := fmt.Sprintf("%s needs %s", cmd.Name(), spell.Alternatives(names))
 		if len(args) > 0 {
 			msg += fmt.Sprintf(", not %q", args[0])
 		}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
-	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // jobCommand makes cmd run j. It adds the job's flags, --format and -o, and
@@ -33,7 +33,7 @@ func jobCommand(cmd *cobra.Command, j job.Job) *cobra.Command {
 	flags.SortFlags = false
 	j.Flags(flags)
 	flags.StringVar(&format, "format", names[0], "print the result in this `FORM`: "+strings.Join(names, ", "))
-	flags.StringArrayVarP(&paths, "output", "o", nil, "also write the result to `FILE`, ending in "+report.Alternatives(endings)+" (repeatable)")
+	flags.StringArrayVarP(&paths, "output", "o", nil, "also write the result to `FILE`, ending in "+spell.Alternatives(endings)+" (repeatable)")
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -7,8 +7,6 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"github.com/tilewalk/tilewalk/internal/report"
 )
 
 // sleep takes as many seconds as its task says, and fails on a negative task.
@@ -60,16 +58,16 @@ func TestInOrder(t *testing.T) {
 func TestTimeIsSharedAndWritingReserved(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		effort, env := Effort{TimeLimit: 10 * time.Second}, Env{Began: time.Now()}
-		time.Sleep(time.Second) // reading
+		time.Sleep(3 * time.Second) // reading
 		deadline := effort.deadline(env)
-		if got := timeLeft(share(deadline, 5, 2), time.Second); got != 2*time.Second {
+		if got := timeLeft(share(deadline, 5, 2)); got != 2*time.Second {
 			t.Errorf("the first of three rounds may plan for %v", got)
 		}
-		huge := writingTime([]report.Form{report.JSON, report.GIF}, 6e7, 1e8, 4e6)
-		if got := timeLeft(deadline, huge); got <= 0 || got > time.Millisecond {
-			t.Errorf("with no time left, the planner's limit is %v", got)
+		time.Sleep(6500 * time.Millisecond)
+		if got := timeLeft(deadline); got <= 0 || got > time.Millisecond {
+			t.Errorf("with only the reserve left, the planner's limit is %v", got)
 		}
-		if got := timeLeft(share(new(Effort).deadline(env), 5, 2), huge); got != 0 {
+		if got := timeLeft(share(new(Effort).deadline(env), 5, 2)); got != 0 {
 			t.Errorf("with no limit, the planner's limit is %v", got)
 		}
 	})

@@ -103,10 +103,10 @@ func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *m
 			return nil, err
 		}
 	} else {
-		p.Start = cellOf(route.Points[0])
+		p.Start = grid.Frame{}.CellAt(route.Points[0])
 	}
 	c = &report.Check{Title: f.Title(), Units: f.Units, Problem: *p, Targets: task.targets}
-	c.Path, err = pathOf(route, p.Start, f.Grid)
+	c.Path, err = f.Path(route, p.Start)
 	if err != nil {
 		return nil, err
 	}

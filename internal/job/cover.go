@@ -8,6 +8,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/cover"
 	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // Cover is the job of cleaning a whole floor in the least time.
@@ -47,23 +48,18 @@ func (j *Cover) Run(ctx context.Context, env Env, args []string, emit func(Resul
 	if err != nil {
 		return err
 	}
-	if f.Radius == 0 && f.Map.Frame.Scaled() {
+	if f.Robot.Radius == 0 && f.Map.Frame.Scaled() {
 		env.warn("the robot has no body, so its route may graze the walls; give --radius")
 	}
 	p.Return = j.Return
 	result := func(r cover.Result) *report.Cover {
 		return &report.Cover{Title: f.Title(), Units: f.Units, Problem: p, Result: r}
 	}
-
-	// Lanes are about as long as the floor is large, over their width.
-	free, _, _ := f.Map.Counts()
-	steps := 1.5 * float64(free) / max(p.ToolWidth, 1)
-	writing := writingTime(env.Forms, float64(f.Grid.Width()*f.Grid.Height()), steps, steps/10)
-	opt := cover.Options{TimeLimit: timeLeft(deadline, writing), Seed: j.Effort.Seed, Threads: j.Effort.workers(), Patient: true}
+	opt := cover.Options{TimeLimit: timeLeft(deadline), Seed: j.Effort.Seed, Threads: j.Effort.workers(), Patient: true}
 	if env.Progress != nil {
 		opt.Progress = func(now cover.Progress) {
 			env.Progress(Progress{
-				Done: now.Done, Status: report.Clock(now.Seconds) + " to drive", Unit: f.Units.Name(),
+				Done: now.Done, Status: spell.Clock(now.Seconds) + " to drive", Unit: f.Units.Name(),
 				Result: func() Result { return result(now.Result()) },
 			})
 		}

@@ -3,7 +3,6 @@ package job
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -11,7 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // A value is a flag that checks what it is given, so that the command and the
@@ -42,16 +41,10 @@ func (v value[T]) Set(text string) error {
 	return err
 }
 
-// parseNumber reads a finite number, with a decimal point or comma.
-func parseNumber(text string) (float64, bool) {
-	v, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
-	return v, err == nil && !math.IsNaN(v) && !math.IsInf(v, 0)
-}
-
 // numberFlag takes a number that ok allows; want describes such numbers.
 func numberFlag(to *float64, want string, ok func(float64) bool) pflag.Value {
 	return value[float64]{to: to, parse: func(text string) (float64, error) {
-		if v, isNumber := parseNumber(text); isNumber && ok(v) {
+		if v, isNumber := spell.ParseNumber(text); isNumber && ok(v) {
 			return v, nil
 		}
 		return 0, errors.New("give " + want)
@@ -72,10 +65,10 @@ func positiveFlag(to *float64) pflag.Value {
 func percentFlag(to *float64) pflag.Value {
 	return value[float64]{
 		to:    to,
-		spell: func(v float64) string { return report.Decimal(100*v, 6) + "%" },
+		spell: func(v float64) string { return spell.Decimal(100*v, 6) + "%" },
 		parse: func(text string) (float64, error) {
 			number, hasSign := strings.CutSuffix(text, "%")
-			if v, ok := parseNumber(number); ok && (v == 0 || v > 0 && hasSign) {
+			if v, ok := spell.ParseNumber(number); ok && (v == 0 || v > 0 && hasSign) {
 				return v / 100, nil
 			}
 			return 0, errors.New("give a percentage with its sign, as in 1.5%")
@@ -86,7 +79,7 @@ func percentFlag(to *float64) pflag.Value {
 // durationFlag takes "1m30s", or a bare number of seconds.
 func durationFlag(to *time.Duration) pflag.Value {
 	return value[time.Duration]{to: to, parse: func(text string) (time.Duration, error) {
-		if _, bare := parseNumber(text); bare {
+		if _, bare := spell.ParseNumber(text); bare {
 			text += "s"
 		}
 		if d, err := time.ParseDuration(strings.Replace(text, ",", ".", 1)); err == nil && d > 0 {
@@ -120,7 +113,7 @@ func choiceFlag[T interface {
 			}
 			names = append(names, c.String())
 		}
-		return *new(T), errors.New("give " + report.Alternatives(names))
+		return *new(T), errors.New("give " + spell.Alternatives(names))
 	}}
 }
 

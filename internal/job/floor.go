@@ -6,11 +6,9 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/spf13/pflag"
 
-	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/mapfile"
@@ -21,7 +19,7 @@ type MapOptions struct {
 	Start       string
 	Moves       int     // 4 or 8; 0 for the format's own
 	Radius      float64 // in the user's unit
-	KeepOut     string
+	KeepOut     []string
 	Cells       bool
 	Resolution  float64
 	FreeThresh  *float64
@@ -35,7 +33,7 @@ func (o *MapOptions) Flags(flags *pflag.FlagSet) {
 	flags.Var(integerFlag(&o.Moves, "4 or 8", func(n int) bool { return n == 4 || n == 8 }),
 		"moves", "move in `4|8` directions (default: 8 on ROS, image and Moving AI maps, else 4)")
 	flags.Var(distanceFlag(&o.Radius), "radius", "keep a round body of radius `R` clear of obstacles")
-	flags.StringVar(&o.KeepOut, "keepout", "", "stay out of the cells that this Nav2 `MASK` forbids")
+	flags.StringArrayVar(&o.KeepOut, "keepout", nil, "stay out of the cells that this Nav2 `MASK` forbids (repeatable)")
 	flags.BoolVar(&o.Cells, "cells", false, "places and distances are cells, even on a map in metres")
 	flags.Var(positiveFlag(&o.Resolution), "resolution", "the side of a cell in `METRES`, for a map that does not say")
 	flags.Func("free-thresh", "replace a ROS map's free_thresh with `P`", func(text string) error {
@@ -45,19 +43,15 @@ func (o *MapOptions) Flags(flags *pflag.FlagSet) {
 	flags.StringVar(&o.Legend, "legend", "", "the symbols of a text map: a legend's `NAME`, or wall=#,floor=.,start=@,target=$,exit=E")
 }
 
-// A Floor is one map, ready to plan on.
+// A Floor is one map of the job's input, ready to plan on.
 type Floor struct {
-	File   string       // the input's name, for messages
-	Number int          // its place in that input, from 1
-	Map    *mapfile.Map // as it was read
-	Grid   *grid.Grid   // with the moves, the keep-out zones and the radius
-	Radius float64      // in cells
-	Units  report.Units
-	// Warnings lists all that was passed to [Env.Warn] about this floor's map and mask.
+	*mapfile.Floor
+	File   string // the input's name, for messages
+	Number int    // its place in that input, from 1
+	// Warnings lists all that was passed to [Env.Warn] about this floor's map and masks.
 	Warnings []string
 
-	options   *MapOptions
-	freeCells func() int
+	options *MapOptions
 }
 
 // Floors reads every floor of the named files, or of standard input if there
@@ -88,9 +82,9 @@ func (o *MapOptions) floorsOf(env Env, name string, yield func(*Floor, error) bo
 		Legend: o.Legend, PreferExits: o.PreferExits, FreeThresh: o.FreeThresh, Resolution: o.Resolution,
 	}) {
 		number++
-		f := &Floor{File: displayName(name), Number: number, Map: m, options: o}
+		f := &Floor{File: displayName(name), Number: number, options: o}
 		if err == nil {
-			err = f.prepare(env)
+			err = f.prepare(env, m)
 		}
 		if err != nil {
 			yield(nil, err)
@@ -120,36 +114,25 @@ func (o *MapOptions) Floor(env Env, names []string) (only *Floor, err error) {
 	return only, nil
 }
 
-func (f *Floor) prepare(env Env) error {
-	m, o := f.Map, f.options
+func (f *Floor) prepare(env Env, m *mapfile.Map) (err error) {
+	o := f.options
 	f.warn(env, m.Warnings)
-	f.freeCells = sync.OnceValue(func() int {
-		free, _, _ := m.Counts()
-		return free
-	})
-	f.Units = report.Units{Places: m.Frame, Scale: m.Resolution, World: m.Frame}
-	if !m.Frame.Scaled() && m.Resolution > 0 {
-		f.Units.World = grid.Frame{Resolution: m.Resolution, Rows: m.Grid.Height()}
-	}
 	if m.Resolution == 0 && f.Number == 1 {
 		f.warnOfNoScale(env)
 	}
-	if o.Cells {
-		f.Units.Places, f.Units.Scale = grid.Frame{}, 0
-	}
-	f.Grid, f.Radius = m.Grid, f.Units.ToCells(o.Radius)
-	if o.KeepOut != "" {
-		forbidden, err := f.mask(env, o.KeepOut)
+	robot := mapfile.Robot{Radius: o.Radius, Moves: o.Moves, Cells: o.Cells}
+	for _, name := range o.KeepOut {
+		mask, err := readFile(env, name, func(r io.Reader) (*mapfile.Mask, error) {
+			return m.ReadMask(r, mapfile.Options{Name: displayName(name), Open: env.Open})
+		})
 		if err != nil {
 			return err
 		}
-		f.Grid = f.Grid.WithKeepOut(forbidden)
+		f.warn(env, mask.Warnings)
+		robot.KeepOut = append(robot.KeepOut, mask)
 	}
-	f.Grid = f.Grid.WithRadius(f.Radius)
-	if o.Moves == 8 || o.Moves == 0 && m.Moves() == 8 {
-		f.Grid = f.Grid.WithDiagonals()
-	}
-	return nil
+	f.Floor, err = m.Prepare(robot)
+	return err
 }
 
 // warnOfNoScale speaks up where the user seems to be thinking in metres.
@@ -161,18 +144,6 @@ func (f *Floor) warnOfNoScale(env Env) {
 	if r := f.options.Radius; r > 0 && r < 1 && !f.options.Cells {
 		env.warn(fmt.Sprintf("%s has no scale, so --radius %g is under one cell and keeps no margin%s", f.File, r, mend))
 	}
-}
-
-// mask reads the named mask, and returns whether it holds each cell of the floor.
-func (f *Floor) mask(env Env, name string) (func(grid.Cell) bool, error) {
-	mask, err := readFile(env, name, func(r io.Reader) (*mapfile.Mask, error) {
-		return f.Map.ReadMask(r, mapfile.Options{Name: displayName(name), Open: env.Open})
-	})
-	if err != nil {
-		return nil, err
-	}
-	f.warn(env, mask.Warnings)
-	return mask.Has, nil
 }
 
 func (f *Floor) warn(env Env, warnings []string) {

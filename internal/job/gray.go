@@ -14,6 +14,7 @@ import (
 	"github.com/tilewalk/tilewalk/gray"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/internal/sweep"
 	"github.com/tilewalk/tilewalk/internal/words"
 )
@@ -218,7 +219,7 @@ func (j *Gray) window(r *report.Gray) error {
 		return &fault.Error{Msg: fmt.Sprintf("--from %d is past the end of the walk", r.From), Hint: fmt.Sprintf("its steps are 0 to %d", rows-1)}
 	case j.MaxRows > 0 && r.Count > j.MaxRows:
 		return &fault.Error{
-			Msg:  fmt.Sprintf("%s are past the limit of %s in one reply", report.Count(int(r.Count), "row"), report.Thousands(int(j.MaxRows))),
+			Msg:  fmt.Sprintf("%s are past the limit of %s in one reply", spell.Count(int(r.Count), "row"), spell.Thousands(int(j.MaxRows))),
 			Hint: "ask for a part with from and count, or use the command, which has no limit",
 		}
 	case j.Disc:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/tour"
 )
 
@@ -33,14 +34,9 @@ func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.
 	result := &report.Groups{Column: j.Group, Units: list.floor.Units, Table: list.targets.Table}
 	workers := max(min(j.Effort.workers(), len(groups)), 1)
 	threads := j.Effort.workers() / workers
-	// All is written at the end, so the time for that comes off the top.
-	deadline := list.deadline
-	for _, g := range groups {
-		deadline = deadline.Add(-list.visiting(g).writingTime(env.Forms))
-	}
 	err = inOrder(ctx, workers, sequence(groups, nil), func(ctx context.Context, i int, g group) (*report.Tour, error) {
 		task := list.visiting(g)
-		task.deadline = share(deadline, len(groups)-i, workers)
+		task.deadline = share(list.deadline, len(groups)-i, workers)
 		return j.planGroup(ctx, task, g.name, threads)
 	}, func(t *report.Tour) error {
 		result.Tours = append(result.Tours, t)
@@ -85,7 +81,7 @@ func (j *Tour) split(env Env, all *report.Targets) ([]group, error) {
 		return nil, &fault.Error{Msg: "--group takes its targets from one file", Hint: "give --targets FILE, and no --target"}
 	}
 	if marks := len(all.Cells) - len(all.Rows); marks > 0 {
-		env.warn(fmt.Sprintf("--group leaves out the %s marked in the map", report.Count(marks, "target")))
+		env.warn(fmt.Sprintf("--group leaves out the %s marked in the map", spell.Count(marks, "target")))
 	}
 	column, ok := table.Column(j.Group)
 	if n, err := strconv.Atoi(j.Group); !ok && err == nil && n >= 1 && n <= len(table.Header) {
@@ -93,7 +89,7 @@ func (j *Tour) split(env Env, all *report.Targets) ([]group, error) {
 	}
 	if !ok {
 		return nil, &fault.Error{File: file, Msg: fmt.Sprintf("there is no column %q", j.Group),
-			Hint: "--group takes " + report.Alternatives(table.Header) + ", or a column's number"}
+			Hint: "--group takes " + spell.Alternatives(table.Header) + ", or a column's number"}
 	}
 	var groups []group
 	places := map[string]int{}

@@ -67,9 +67,8 @@ type Env struct {
 	Warn     func(msg string)
 	Progress func(Progress)
 
-	// A time limit counts from Began, and leaves time to write each of Forms.
-	Began time.Time
-	Forms []report.Form
+	Began time.Time     // a time limit counts from here
+	Forms []report.Form // in which each result will be written; the first is the one that the user sees
 }
 
 func (e Env) warn(messages ...string) {

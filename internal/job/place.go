@@ -3,51 +3,48 @@ package job
 import (
 	"errors"
 	"fmt"
-	"math"
-	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/mapfile"
 )
 
-// Place returns the cell that text names: X,Y in the user's coordinates, or a
-// shelf, which stands for the cell that serves it. The cell may be off the map.
-// flag is the option that gave the text, as in "--end".
-func (f *Floor) Place(flag, text string) (grid.Cell, error) {
-	fail := func(msg, hint string) (grid.Cell, error) {
-		return grid.Cell{}, &fault.Error{Msg: fmt.Sprintf("%s %s: %s", flag, text, msg), Hint: hint}
-	}
-	if shelf, ok := f.Map.Shelf(text); ok {
-		if !shelf.Served {
-			return fail("this shelf has no aisle beside it", "tilewalk info shows from which cell each shelf is served")
-		}
-		return shelf.Aisle, nil
-	}
-	p, ok := parsePoint(text)
-	switch {
-	case !ok && len(f.Map.Shelves) > 0:
-		return fail("the map has no cell of that name", "give X,Y, or one of the names that tilewalk info lists")
-	case !ok:
-		return fail("this is not a place", "give X,Y, as in 3,4 or -1.5,0.25")
-	case !f.Units.Places.Scaled() && (p.X != math.Trunc(p.X) || p.Y != math.Trunc(p.Y)):
-		return fail("a cell has whole numbers", "places here are column,row, counted from 0,0 at the top left")
-	}
-	return f.Units.Places.CellAt(p), nil
+// place returns the cell that the value of a flag names, as in "--end" and "3,4".
+func (f *Floor) place(flag, text string) (grid.Cell, error) {
+	c, err := f.Place(text)
+	return c, ofFlag(flag, err)
 }
 
-// parsePoint reads "1.5,2", "(1.5, 2)", "1.5 2" or "1,5;2".
-func parsePoint(text string) (grid.Point, bool) {
-	text = strings.Trim(text, "()[] ")
-	for _, separator := range []string{";", ", ", " ", ","} {
-		if parts := strings.Split(text, separator); len(parts) == 2 {
-			x, okX := parseNumber(parts[0])
-			y, okY := parseNumber(parts[1])
-			if okX && okY {
-				return grid.Point{X: x, Y: y}, true
-			}
-		}
+// zone returns the cells that the value of a flag names, as in "--zone" and "0,0,3,4".
+func (f *Floor) zone(env Env, flag, text string) (*mapfile.Zone, error) {
+	zone, err := f.Zone(text, env.Open)
+	if err != nil {
+		return nil, ofFlag(flag, err)
 	}
-	return grid.Point{}, false
+	f.warn(env, zone.Warnings)
+	return zone, nil
+}
+
+// ofFlag puts the flag before an error that begins with the flag's value.
+func ofFlag(flag string, err error) error {
+	if e, ok := errors.AsType[*fault.Error](err); ok && e.File == "" {
+		e.Msg = flag + " " + e.Msg
+	}
+	return err
+}
+
+// polyline returns the waypoints of a route. Moves begin at the start.
+func (f *Floor) polyline(route *mapfile.Route) ([]grid.Point, error) {
+	if len(route.Points) > 0 {
+		return route.Points, nil
+	}
+	start, err := f.Start()
+	if err != nil {
+		return nil, err
+	}
+	path, err := f.Path(route, start)
+	return report.RouteAlong(path, f.Units).Points, err
 }
 
 // HasStart reports whether --start or the map gives a start.
@@ -68,7 +65,7 @@ func (f *Floor) Start() (grid.Cell, error) {
 // Stand is [Floor.Place] for a cell that the robot must be able to stand on.
 // role is "start", "end" or "exit", and also names the option.
 func (f *Floor) Stand(role, text string) (grid.Cell, error) {
-	c, err := f.Place("--"+role, text)
+	c, err := f.place("--"+role, text)
 	if err != nil {
 		return c, err
 	}
@@ -92,8 +89,8 @@ func (f *Floor) placeFault(e *grid.PlaceError, place string) error {
 	switch {
 	case e.Nearest != nil:
 		hint = fmt.Sprintf("the nearest place that would do is --%s %s", e.Role, f.Units.Place(*e.Nearest))
-	case f.Radius > 0:
-		hint = fmt.Sprintf("a body of radius %s fits nowhere on this map", f.Units.Length(f.Radius))
+	case f.Robot.Radius > 0:
+		hint = fmt.Sprintf("a body of radius %s fits nowhere on this map", f.Units.Length(f.Units.ToCells(f.Robot.Radius)))
 	default:
 		hint = "this map has no floor at all; tilewalk info shows how it was read"
 	}

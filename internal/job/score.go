@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/tilewalk/tilewalk/cover"
+	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/mapfile"
@@ -41,7 +42,7 @@ func (j *CheckRoute) score(ctx context.Context, env Env, f *Floor, route *mapfil
 		}
 	} else {
 		// A route that begins with a collision still has a floor to be judged on.
-		p.Start = cellOf(points[0])
+		p.Start = grid.Frame{}.CellAt(points[0])
 		if near, ok := f.Grid.Nearest(p.Start, math.Inf(1), f.Grid.Open); ok {
 			p.Start = near
 		}

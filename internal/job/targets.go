@@ -10,6 +10,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/mapfile"
 	"github.com/tilewalk/tilewalk/tour"
 )
@@ -54,7 +55,7 @@ func (o *TargetOptions) Targets(env Env, f *Floor) (*report.Targets, error) {
 		}
 	}
 	for _, text := range o.Places {
-		c, err := f.Place("--target", text)
+		c, err := f.place("--target", text)
 		if err != nil {
 			return nil, err
 		}
@@ -63,7 +64,7 @@ func (o *TargetOptions) Targets(env Env, f *Floor) (*report.Targets, error) {
 	}
 	t.Cells = append(t.Cells, f.Map.Targets...)
 	if len(t.Cells) > tour.MaxTargets {
-		return nil, f.fault(fmt.Sprintf("%s are past the limit of %s", report.Count(len(t.Cells), "target"), report.Thousands(tour.MaxTargets)), "")
+		return nil, f.fault(fmt.Sprintf("%s are past the limit of %s", spell.Count(len(t.Cells), "target"), spell.Thousands(tour.MaxTargets)), "")
 	}
 	return t, nil
 }

@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/pflag"
 
 	"github.com/tilewalk/tilewalk/cover"
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
-	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
+	"github.com/tilewalk/tilewalk/mapfile"
 )
 
 // ToolOptions says how a robot cleans, and which floor.
@@ -60,45 +62,49 @@ func (o *ToolOptions) problem(env Env, f *Floor) (p cover.Problem, err error) {
 			Msg: fmt.Sprintf("--tool-width %v is past the limits of %v to %v cells", o.Width, cover.MinToolWidth, cover.MaxToolWidth),
 		}
 		if f.Units.Scale > 0 {
-			limit := func(cells float64) string { return report.Decimal(f.Units.FromCells(cells), 6) }
+			limit := func(cells float64) string { return spell.Decimal(f.Units.FromCells(cells), 6) }
 			e.Hint = fmt.Sprintf("on this map, give %s to %s m", limit(cover.MinToolWidth), limit(cover.MaxToolWidth))
 		}
 		return p, e
 	}
-	var zones, done []func(grid.Cell) bool
+	var zones []*mapfile.Zone
 	for _, text := range o.Zones {
-		zone, err := f.zone(env, text)
+		zone, err := f.zone(env, "--zone", text)
 		if err != nil {
 			return p, err
 		}
 		zones = append(zones, zone)
 	}
-	for _, name := range o.Done {
-		mask, route, err := f.maskOrPoints(env, name)
-		switch {
-		case err != nil:
-			return p, err
-		case mask != nil:
-			done = append(done, mask)
-		default:
-			p.Driven = append(p.Driven, route)
-		}
+	if zones != nil {
+		p.Zone = mapfile.Union(zones...).Has
 	}
-	p.Zone, p.Done = union(zones), union(done)
-	return p, nil
+	return p, o.readDone(env, f, &p)
 }
 
-// union returns the cells in any of sets, or nil if there are no sets.
-func union(sets []func(grid.Cell) bool) func(grid.Cell) bool {
-	if len(sets) == 0 {
-		return nil
-	}
-	return func(c grid.Cell) bool {
-		for _, has := range sets {
-			if has(c) {
-				return true
-			}
+// readDone gives p the masks and the routes of --done.
+func (o *ToolOptions) readDone(env Env, f *Floor, p *cover.Problem) error {
+	var masks []*mapfile.Mask
+	for _, name := range o.Done {
+		mask, route, err := f.MaskOrRoute(name, env.Open)
+		if err != nil {
+			return err
 		}
-		return false
+		if mask != nil {
+			env.warn(mask.Warnings...)
+			masks = append(masks, mask)
+			continue
+		}
+		env.warn(route.Warnings...)
+		line, err := f.polyline(route)
+		if err != nil {
+			return err
+		}
+		p.Driven = append(p.Driven, line)
 	}
+	if masks != nil {
+		p.Done = func(c grid.Cell) bool {
+			return slices.ContainsFunc(masks, func(m *mapfile.Mask) bool { return m.Has(c) })
+		}
+	}
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"math"
 	"sync/atomic"
 	"time"
 
@@ -112,13 +111,13 @@ func (j *Tour) plan(ctx context.Context, env Env, task tourTask, threads int) (*
 		return &report.Tour{Title: f.Title(), Units: f.Units, Problem: task.problem, Targets: task.targets, Result: r, Prove: j.Prove}
 	}
 	opt := tour.Options{
-		TimeLimit: timeLeft(task.deadline, task.writingTime(env.Forms)),
+		TimeLimit: timeLeft(task.deadline),
 		Gap:       j.Gap, Prove: j.Prove, Seed: j.Effort.Seed, Threads: threads, Patient: true,
 	}
 	if env.Progress != nil {
 		opt.Progress = func(p tour.Progress) {
 			progress := Progress{
-				Done: p.Done, Status: f.Units.Standing(p.Length, p.Bound),
+				Done: p.Done, Status: report.Standing(f.Units, p.Length, p.Bound),
 				Length: f.Units.FromCells(p.Length), Bound: f.Units.FromCells(p.Bound), Unit: f.Units.Name(),
 			}
 			if p.Result != nil {
@@ -137,19 +136,4 @@ func (j *Tour) plan(ctx context.Context, env Env, task tourTask, threads int) (*
 		return nil, f.explain(err)
 	}
 	return result(r), nil
-}
-
-// writingTime guesses the size of the route. One through n points scattered on
-// an area is about the root of their product long, and twice that in a maze.
-func (t tourTask) writingTime(forms []report.Form) time.Duration {
-	if t.deadline.IsZero() {
-		return 0
-	}
-	free := t.floor.freeCells()
-	stops := float64(len(t.problem.Targets))
-	if t.problem.All {
-		stops = float64(free)
-	}
-	steps := min(2*math.Sqrt(stops*float64(free)), 2*float64(free))
-	return writingTime(forms, float64(t.floor.Grid.Width()*t.floor.Grid.Height()), steps, min(steps, 2*stops))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/internal/words"
 	"github.com/tilewalk/tilewalk/render"
 )
@@ -18,7 +19,7 @@ const chartSteps = 1024
 func CheckDisc(states int64) error {
 	if states > render.MaxChartSteps {
 		return &fault.Error{
-			Msg:  fmt.Sprintf("a disc has at most %s sectors, not %s", Thousands(render.MaxChartSteps), Thousands(int(states))),
+			Msg:  fmt.Sprintf("a disc has at most %s sectors, not %s", spell.Thousands(render.MaxChartSteps), spell.Thousands(int(states))),
 			Hint: "leave out --disc to chart a part of the code",
 		}
 	}
@@ -56,10 +57,10 @@ func (g *Gray) chart() render.Chart {
 		chart.First, count = 0, g.Len()
 	}
 	if g.Code == nil {
-		chart.Title = "Sweep of " + Count(int(g.Len()), "state")
+		chart.Title = "Sweep of " + spell.Count(int(g.Len()), "state")
 	} else {
 		chart.Title = fmt.Sprintf("%s%s code: %s of %s", strings.ToUpper(g.Order.String()[:1]), g.Order.String()[1:],
-			Count(int(g.Len()), "word"), Count(g.Code.Bits(), "bit"))
+			spell.Count(int(g.Len()), "word"), spell.Count(g.Code.Bits(), "bit"))
 	}
 	chart.Caption = append(g.CostLines(), excerptOf(chart.First, count, g.Len())...)
 	tops := slices.Repeat([]float64{1}, len(g.names()))

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/render"
 	"github.com/tilewalk/tilewalk/tour"
 )
@@ -13,7 +14,7 @@ import (
 // A Check is the verdict on someone's route.
 type Check struct {
 	Title   string
-	Units   Units
+	Units   grid.Units
 	Problem tour.Problem // what the route was meant to do
 	Targets *Targets
 	Path    grid.Path       // never empty
@@ -57,7 +58,7 @@ func (c *Check) faults() []string {
 		faults = append(faults, fmt.Sprintf("the route ends at %s, not at the end %s", place(last), place(*p.End)))
 	}
 	if len(c.Missed) > 0 {
-		faults = append(faults, "the route misses "+Count(len(c.Missed), "target"))
+		faults = append(faults, "the route misses "+spell.Count(len(c.Missed), "target"))
 	}
 	return faults
 }
@@ -78,7 +79,7 @@ func (c *Check) verdict() []string {
 		lines[0] = "failed: " + lines[0]
 		return lines
 	}
-	headline, extra := "legal and complete: "+c.Units.distance(g, c.Path.Length()), c.excess()
+	headline, extra := "legal and complete: "+distance(c.Units, g, c.Path.Length()), c.excess()
 	switch {
 	case extra == 0 && ours.Optimal:
 		return []string{headline + ", proved shortest"}
@@ -89,9 +90,9 @@ func (c *Check) verdict() []string {
 	case ours.Length == 0:
 		headline += ", where none is needed"
 	default:
-		headline += fmt.Sprintf(", %s (%s) longer than ours", c.Units.distance(g, extra), percent(extra/ours.Length))
+		headline += fmt.Sprintf(", %s (%s) longer than ours", distance(c.Units, g, extra), percent(extra/ours.Length))
 	}
-	return []string{headline, fmt.Sprintf("ours is %s, %s", c.Units.distance(g, ours.Length), claim(ours.Length, ours.Bound, ours.Optimal))}
+	return []string{headline, fmt.Sprintf("ours is %s, %s", distance(c.Units, g, ours.Length), claim(ours.Length, ours.Bound, ours.Optimal))}
 }
 
 func (c *Check) fields(o *object) {
@@ -111,7 +112,7 @@ func (c *Check) fields(o *object) {
 			o.value("reason", e.Reason)
 		})
 	} else {
-		o.number("length", u.FromCells(c.Path.Length()), lengthDecimals)
+		o.number("length", u.FromCells(c.Path.Length()), spell.LengthDecimals)
 		o.count("steps", c.Path.Steps())
 		o.count("turns", c.Path.Turns())
 	}
@@ -121,7 +122,7 @@ func (c *Check) fields(o *object) {
 		o.braces(func() { o.bounded(u, c.Ours.Length, c.Ours.Bound, c.Ours.Optimal) })
 	}
 	if len(faults) == 0 && c.Ours.Length > 0 {
-		o.number("excess", c.excess()/c.Ours.Length, lengthDecimals)
+		o.number("excess", c.excess()/c.Ours.Length, spell.LengthDecimals)
 	}
 }
 

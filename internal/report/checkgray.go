@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/internal/words"
 )
 
@@ -82,7 +83,7 @@ func (c *GrayCheck) lines() []string {
 	}
 	run := "shortest run: none, as no position changes twice"
 	if v.Run > 0 {
-		run = "shortest run: " + Count(v.Run, "step") + " between two changes of one position"
+		run = "shortest run: " + spell.Count(v.Run, "step") + " between two changes of one position"
 	}
 	lines := []string{verdict, c.extent(), closure, c.changes(), run}
 	switch {
@@ -101,21 +102,21 @@ func (c *GrayCheck) extent() string {
 	var of string
 	switch c.List.Kind {
 	case words.Rows:
-		of = "combinations of the values in " + Count(len(v.Values), "column")
+		of = "combinations of the values in " + spell.Count(len(v.Values), "column")
 	case words.Numbers:
-		of = "numbers of " + Count(len(v.Values), "bit")
+		of = "numbers of " + spell.Count(len(v.Values), "bit")
 	case words.Words:
-		of = fmt.Sprintf("words of %s from %.40q", Count(len(v.Values), "letter"), strings.Join(v.Values[0], ""))
+		of = fmt.Sprintf("words of %s from %.40q", spell.Count(len(v.Values), "letter"), strings.Join(v.Values[0], ""))
 	}
 	switch {
 	case v.States == 1 && v.Complete():
 		return "1 " + strings.Replace(of, "s of ", " of ", 1)
 	case v.Complete():
-		return fmt.Sprintf("all %s %s", Thousands(v.States), of)
+		return fmt.Sprintf("all %s %s", spell.Thousands(v.States), of)
 	case v.Possible.IsInt64():
-		return fmt.Sprintf("%s of the %s %s", Thousands(v.States), Thousands(int(v.Possible.Int64())), of)
+		return fmt.Sprintf("%s of the %s %s", spell.Thousands(v.States), spell.Thousands(int(v.Possible.Int64())), of)
 	}
-	return Thousands(v.States) + " " + of
+	return spell.Thousands(v.States) + " " + of
 }
 
 func (c *GrayCheck) changes() string {

@@ -5,14 +5,15 @@ import (
 	"math"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // Every figure here is rounded against our own claim: a bound down, a gap up.
 
 // distance spells a length on g. With four moves and no scale, it counts steps.
-func (u Units) distance(g *grid.Grid, cells float64) string {
+func distance(u grid.Units, g *grid.Grid, cells float64) string {
 	if u.Scale == 0 && !g.Diagonals() {
-		return Count(int(math.Round(cells)), "step")
+		return spell.Count(int(math.Round(cells)), "step")
 	}
 	return u.Length(cells)
 }
@@ -33,45 +34,45 @@ func gap(length, bound float64) string {
 	if percent < 0.1 {
 		decimals = 2
 	}
-	return Decimal(max(roundTo(percent, decimals, math.Ceil), 0.01), decimals) + "%"
+	return spell.Decimal(max(spell.Round(percent, decimals, math.Ceil), 0.01), decimals) + "%"
 }
 
 // Standing sums up a search that is still running. The figures are in cells.
-func (u Units) Standing(length, bound float64) string {
+func Standing(u grid.Units, length, bound float64) string {
 	switch {
 	case length <= 0:
 		return "looking for a first route"
 	case bound <= 0 || bound >= length:
 		return "length " + u.Length(length)
 	}
-	return fmt.Sprintf("length %s, bound %s, gap %s", u.Length(length), u.spell(bound, math.Floor), gap(length, bound))
+	return fmt.Sprintf("length %s, bound %s, gap %s", u.Length(length), u.Bound(bound), gap(length, bound))
 }
 
 // bounded writes length, bound and optimal. The first two are equal exactly
 // when the third is true, however close they are before rounding.
-func (o *object) bounded(u Units, length, bound float64, optimal bool) {
-	length = roundTo(u.FromCells(length), lengthDecimals, math.Round)
+func (o *object) bounded(u grid.Units, length, bound float64, optimal bool) {
+	length = spell.Round(u.FromCells(length), spell.LengthDecimals, math.Round)
 	if optimal {
 		bound = length
 	} else {
-		bound = min(roundTo(u.FromCells(bound), lengthDecimals, math.Floor), length-math.Pow10(-lengthDecimals))
+		bound = min(spell.Round(u.FromCells(bound), spell.LengthDecimals, math.Floor), length-math.Pow10(-spell.LengthDecimals))
 	}
-	o.number("length", length, lengthDecimals)
-	o.number("bound", bound, lengthDecimals)
+	o.number("length", length, spell.LengthDecimals)
+	o.number("bound", bound, spell.LengthDecimals)
 	o.flag("optimal", optimal)
 }
 
 // percent spells a share that is no promise, and so is rounded to the nearest.
 func percent(share float64) string {
 	if math.Abs(share) < 0.001 {
-		return Decimal(100*share, 3) + "%"
+		return spell.Decimal(100*share, 3) + "%"
 	}
-	return Decimal(100*share, 1) + "%"
+	return spell.Decimal(100*share, 1) + "%"
 }
 
 // figure spells a length on g for a column of a table: no unit, and the same
 // decimals on every row.
-func (u Units) figure(g *grid.Grid, cells float64) string {
+func figure(u grid.Units, g *grid.Grid, cells float64) string {
 	if u.Scale == 0 && !g.Diagonals() {
 		return fmt.Sprintf("%.0f", cells)
 	}

@@ -9,13 +9,14 @@ import (
 
 	"github.com/tilewalk/tilewalk/cover"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/render"
 )
 
 // A Cover is a route that cleans a floor.
 type Cover struct {
 	Title   string
-	Units   Units
+	Units   grid.Units
 	Problem cover.Problem
 	Result  cover.Result // with no waypoints if the tool cannot reach the zone
 }
@@ -61,46 +62,34 @@ func (c *Cover) fields(o *object) {
 
 func (c *Cover) measure(o *object) {
 	r, u := c.Result, c.Units
-	o.number("length", u.FromCells(r.Length), lengthDecimals)
-	o.number("turning", r.Turning, angleDecimals)
+	o.number("length", u.FromCells(r.Length), spell.LengthDecimals)
+	o.number("turning", r.Turning, spell.AngleDecimals)
 	o.number("seconds", r.Seconds, 3)
-	o.number("coverage", roundTo(r.Coverage, placeDecimals, math.Floor), placeDecimals)
-	o.number("area", u.square(r.Cleaned), lengthDecimals)
-	o.number("missed", u.square(r.Missed), lengthDecimals)
-	o.number("unreachable", u.square(r.OutOfReach), lengthDecimals)
-	o.number("done", u.square(r.Done), lengthDecimals)
+	o.number("coverage", spell.Round(r.Coverage, spell.PlaceDecimals, math.Floor), spell.PlaceDecimals)
+	o.number("area", square(u, r.Cleaned), spell.LengthDecimals)
+	o.number("missed", square(u, r.Missed), spell.LengthDecimals)
+	o.number("unreachable", square(u, r.OutOfReach), spell.LengthDecimals)
+	o.number("done", square(u, r.Done), spell.LengthDecimals)
 }
 
 // square converts a count of cells to the user's unit of area.
-func (u Units) square(cells int) float64 { return u.FromCells(u.FromCells(float64(cells))) }
+func square(u grid.Units, cells int) float64 { return u.FromCells(u.FromCells(float64(cells))) }
 
 // area spells a count of cells for people. A single cell never reads as 0.
-func (u Units) area(cells int) string {
+func area(u grid.Units, cells int) string {
 	if u.Scale == 0 {
-		return Count(cells, "cell")
+		return spell.Count(cells, "cell")
 	}
-	v, decimals := u.square(cells), 2
+	v, decimals := square(u, cells), 2
 	if v < 0.01 {
-		decimals = lengthDecimals
+		decimals = spell.LengthDecimals
 	}
-	return Decimal(v, decimals) + " m²"
-}
-
-// Clock spells a time for people: "7.5 s", "38 min 11 s" or "2 h 19 min".
-func Clock(seconds float64) string {
-	whole := int(math.Round(seconds))
-	switch {
-	case whole < 60:
-		return Decimal(seconds, 1) + " s"
-	case whole < 3600:
-		return fmt.Sprintf("%d min %d s", whole/60, whole%60)
-	}
-	return fmt.Sprintf("%d h %d min", (whole+30)/3600, (whole+30)/60%60)
+	return spell.Decimal(v, decimals) + " m²"
 }
 
 // share spells a coverage rounded down, so that 100% means all.
 func share(coverage float64) string {
-	return Decimal(roundTo(100*coverage, 2, math.Floor), 2) + "%"
+	return spell.Decimal(spell.Round(100*coverage, 2, math.Floor), 2) + "%"
 }
 
 // summary returns the headline, and the lines under it.
@@ -109,12 +98,12 @@ func (c *Cover) summary() []string {
 		return []string{"no route: " + cover.ErrOutOfReach.Error()}
 	}
 	r, u := c.Result, c.Units
-	drive := []string{u.Length(r.Length), Decimal(r.Turning, 1) + " rad of turning", Count(len(r.Waypoints), "waypoint")}
-	areas := []string{u.area(r.Cleaned) + " cleaned", u.area(r.Missed) + " missed", u.area(r.OutOfReach) + " out of the tool's reach"}
-	headline := fmt.Sprintf("%s cleaned in %s", share(r.Coverage), Clock(r.Seconds))
+	drive := []string{u.Length(r.Length), spell.Decimal(r.Turning, 1) + " rad of turning", spell.Count(len(r.Waypoints), "waypoint")}
+	areas := []string{area(u, r.Cleaned) + " cleaned", area(u, r.Missed) + " missed", area(u, r.OutOfReach) + " out of the tool's reach"}
+	headline := fmt.Sprintf("%s cleaned in %s", share(r.Coverage), spell.Clock(r.Seconds))
 	if r.Done > 0 {
-		headline = fmt.Sprintf("%s clean after %s more", share(r.Coverage), Clock(r.Seconds))
-		areas = append(areas, u.area(r.Done)+" done before")
+		headline = fmt.Sprintf("%s clean after %s more", share(r.Coverage), spell.Clock(r.Seconds))
+		areas = append(areas, area(u, r.Done)+" done before")
 	}
 	return []string{headline, strings.Join(drive, ", "), strings.Join(areas, ", ")}
 }

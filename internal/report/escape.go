@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/escape"
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/render"
 )
 
@@ -14,7 +16,7 @@ import (
 type Escape struct {
 	Title   string
 	Heading bool // the text form begins with Title, as it is one of several
-	Units   Units
+	Units   grid.Units
 	Problem escape.Problem
 	Fewest  escape.Measure
 	Compass *int // the decisions allowed, or with Exactly required
@@ -36,9 +38,9 @@ func (e *Escape) refusal() string {
 	case len(e.Route.Path) == 0:
 		return "no way out: " + escape.ErrNoWayOut.Error()
 	case e.Compass != nil && needed > *e.Compass:
-		return fmt.Sprintf("the compass is not enough: %s needed, %s allowed", Count(needed, "decision"), Thousands(*e.Compass))
+		return fmt.Sprintf("the compass is not enough: %s needed, %s allowed", spell.Count(needed, "decision"), spell.Thousands(*e.Compass))
 	case e.Exactly && needed < *e.Compass:
-		return fmt.Sprintf("not exactly %s: the simplest way out has %s", Thousands(*e.Compass), Count(needed, "decision"))
+		return fmt.Sprintf("not exactly %s: the simplest way out has %s", spell.Thousands(*e.Compass), spell.Count(needed, "decision"))
 	}
 	return ""
 }
@@ -85,7 +87,7 @@ func (e *Escape) routeFields(o *object, r escape.Result) {
 	o.count("decisions", len(r.Decisions))
 	o.count("turns", r.Path.Turns())
 	o.count("steps", r.Path.Steps())
-	o.number("length", e.Units.FromCells(r.Path.Length()), lengthDecimals)
+	o.number("length", e.Units.FromCells(r.Path.Length()), spell.LengthDecimals)
 	o.cells("path", r.Path)
 	directions := slices.Collect(r.Directions())
 	o.objects("directions", len(directions), func(i int) {
@@ -118,11 +120,11 @@ func (e *Escape) sheet(w io.Writer) error {
 
 // figures sums a route up in one line.
 func (e *Escape) figures(r escape.Result) string {
-	steps := Count(r.Path.Steps(), "step")
+	steps := spell.Count(r.Path.Steps(), "step")
 	if e.Units.Scale > 0 || r.Path.Length() > float64(r.Path.Steps()) {
 		steps += " (" + e.Units.Length(r.Path.Length()) + ")"
 	}
-	return Count(len(r.Decisions), "decision") + ", " + Count(r.Path.Turns(), "turn") + ", " + steps
+	return spell.Count(len(r.Decisions), "decision") + ", " + spell.Count(r.Path.Turns(), "turn") + ", " + steps
 }
 
 // caption is the answer, and then in what way the route is the best.
@@ -136,7 +138,7 @@ func (e *Escape) caption() []string {
 	case e.Exactly:
 		claim = "exactly as many decisions as the compass allows, and no way out has fewer"
 	case e.Compass != nil:
-		claim = "the shortest way out with at most " + Count(*e.Compass, "decision")
+		claim = "the shortest way out with at most " + spell.Count(*e.Compass, "decision")
 	default:
 		claim = fmt.Sprintf("no way out has fewer %v", e.Fewest)
 	}
@@ -149,7 +151,7 @@ func (e *Escape) caption() []string {
 		if *e.Stated < len(e.Route.Decisions) {
 			verdict = "not enough"
 		}
-		lines = append(lines, fmt.Sprintf("the file's compass of %s is %s", Thousands(*e.Stated), verdict))
+		lines = append(lines, fmt.Sprintf("the file's compass of %s is %s", spell.Thousands(*e.Stated), verdict))
 	}
 	return lines
 }
@@ -181,7 +183,7 @@ func (e *Escape) pictures() []render.Picture {
 	pictures := make([]render.Picture, len(e.Tradeoffs))
 	for i, r := range e.Tradeoffs {
 		pictures[i] = e.picture(r)
-		pictures[i].Title = Count(len(r.Decisions), "decision") + ", " + Count(r.Path.Steps(), "step")
+		pictures[i].Title = spell.Count(len(r.Decisions), "decision") + ", " + spell.Count(r.Path.Steps(), "step")
 	}
 	return pictures
 }
@@ -224,7 +226,7 @@ func (e *Escape) directions(p *page) {
 			run++
 		}
 		if run >= longRun {
-			p.line(fmt.Sprintf("at each of the next %s cells, as far as %s, go straight on", Thousands(run), e.Units.Place(all[run-1].Cell)))
+			p.line(fmt.Sprintf("at each of the next %s cells, as far as %s, go straight on", spell.Thousands(run), e.Units.Place(all[run-1].Cell)))
 			last += run
 			all = all[run:]
 			continue
@@ -234,5 +236,5 @@ func (e *Escape) directions(p *page) {
 		all = all[1:]
 	}
 	path := e.Route.Path
-	p.line(fmt.Sprintf("after %s, you are out at %s", Count(path.Steps()-last, "step"), e.Units.Place(path[len(path)-1])))
+	p.line(fmt.Sprintf("after %s, you are out at %s", spell.Count(path.Steps()-last, "step"), e.Units.Place(path[len(path)-1])))
 }

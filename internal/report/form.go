@@ -1,7 +1,7 @@
 // Package report writes results in the forms that people and programs read:
 // text, JSON, CSV, Nav2's files and, through package render, pictures.
 //
-// Planners work in cells. [Units] converts to what the user reads, and
+// Planners work in cells. [grid.Units] converts to what the user reads, and
 // [Route] writes the forms that every kind of route shares.
 package report
 
@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // A Form is one way to write a result. Its value is what --format takes.
@@ -57,7 +58,7 @@ func ParseForm(name string, allowed []Form) (Form, error) {
 		}
 		names[i] = string(f)
 	}
-	return "", &fault.Error{Msg: fmt.Sprintf("there is no format %q here", name), Hint: "choose " + Alternatives(names)}
+	return "", &fault.Error{Msg: fmt.Sprintf("there is no format %q here", name), Hint: "choose " + spell.Alternatives(names)}
 }
 
 // FormOfFile returns the form among allowed that the ending of path names.
@@ -70,16 +71,7 @@ func FormOfFile(path string, allowed []Form) (Form, error) {
 			return f, nil
 		}
 	}
-	return "", &fault.Error{File: path, Msg: "the name does not say what to write", Hint: "end it in " + Alternatives(endings)}
-}
-
-// Alternatives joins words as in "a, b or c".
-func Alternatives(words []string) string {
-	last := len(words) - 1
-	if last < 1 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
+	return "", &fault.Error{File: path, Msg: "the name does not say what to write", Hint: "end it in " + spell.Alternatives(endings)}
 }
 
 // A Style describes the screen that the text form is written for. The zero

@@ -6,14 +6,16 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/mapfile"
 )
 
 // Groups is the answer to a list of targets that is split into several tours.
 type Groups struct {
 	Column    string // that names each row's group
-	Units     Units
+	Units     grid.Units
 	Table     *mapfile.Targets
 	Tours     []*Tour
 	Unplanned int // groups that an interruption left out
@@ -77,9 +79,9 @@ func saving(length, given float64) float64 {
 	return 1 - length/given
 }
 
-func (o *object) saving(u Units, length, given float64) {
-	o.number("given", u.FromCells(given), lengthDecimals)
-	o.number("saving", saving(length, given), lengthDecimals)
+func (o *object) saving(u grid.Units, length, given float64) {
+	o.number("given", u.FromCells(given), spell.LengthDecimals)
+	o.number("saving", saving(length, given), spell.LengthDecimals)
 }
 
 func (g *Groups) fields(o *object) {
@@ -102,11 +104,11 @@ func (g *Groups) text(w io.Writer, style Style) error {
 	}
 	floor := g.Tours[0].Problem.Grid
 	if sum.found > 0 {
-		p.headline(fmt.Sprintf("%s, %s in all, %s", Count(sum.found, "tour"), g.Units.distance(floor, sum.length), claim(sum.length, sum.bound, sum.optimal)))
-		p.line(fmt.Sprintf("saves %s of the %s in the order given", percent(saving(sum.length, sum.given)), g.Units.distance(floor, sum.given)))
+		p.headline(fmt.Sprintf("%s, %s in all, %s", spell.Count(sum.found, "tour"), distance(g.Units, floor, sum.length), claim(sum.length, sum.bound, sum.optimal)))
+		p.line(fmt.Sprintf("saves %s of the %s in the order given", percent(saving(sum.length, sum.given)), distance(g.Units, floor, sum.given)))
 	}
 	if lost := len(g.Tours) - sum.found; lost > 0 {
-		p.headline(fmt.Sprintf("no route for %s of %s", Thousands(lost), Count(len(g.Tours), "tour")))
+		p.headline(fmt.Sprintf("no route for %s of %s", spell.Thousands(lost), spell.Count(len(g.Tours), "tour")))
 	}
 	for _, t := range g.Tours {
 		for _, line := range t.omissions() {
@@ -123,7 +125,7 @@ func (g *Groups) text(w io.Writer, style Style) error {
 		if !r.Optimal {
 			note = claim(r.Length, r.Bound, false)
 		}
-		return []string{t.Group, Thousands(len(r.Stops)), g.Units.figure(floor, t.Given), g.Units.figure(floor, r.Length), percent(saving(r.Length, t.Given)), note}
+		return []string{t.Group, spell.Thousands(len(r.Stops)), figure(g.Units, floor, t.Given), figure(g.Units, floor, r.Length), percent(saving(r.Length, t.Given)), note}
 	})
 	return p.flush()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/mapfile"
 	"github.com/tilewalk/tilewalk/render"
 )
@@ -15,7 +16,7 @@ type Info struct {
 	Title    string
 	Map      *mapfile.Map
 	Grid     *grid.Grid // as the robot sees it
-	Units    Units
+	Units    grid.Units
 	Start    *grid.Cell
 	Warnings []string
 }
@@ -123,15 +124,15 @@ func (n *Info) size() string {
 	w, h := n.Grid.Width(), n.Grid.Height()
 	text := fmt.Sprintf("%d x %d cells", w, h)
 	if side := n.Units.World.Resolution; side > 0 {
-		text += fmt.Sprintf(" of %s m: %s x %s m", Decimal(side, 6), Decimal(float64(w)*side, 2), Decimal(float64(h)*side, 2))
+		text += fmt.Sprintf(" of %s m: %s x %s m", spell.Decimal(side, 6), spell.Decimal(float64(w)*side, 2), spell.Decimal(float64(h)*side, 2))
 	}
 	return text
 }
 
 func (s survey) String() string {
-	text := fmt.Sprintf("%s free, %s blocked", Thousands(s.free), Thousands(s.blocked))
+	text := fmt.Sprintf("%s free, %s blocked", spell.Thousands(s.free), spell.Thousands(s.blocked))
 	if s.unknown > 0 {
-		text += fmt.Sprintf(", %s unknown", Thousands(s.unknown))
+		text += fmt.Sprintf(", %s unknown", spell.Thousands(s.unknown))
 	}
 	return text
 }
@@ -179,23 +180,23 @@ func (n *Info) text(w io.Writer, style Style, s survey) error {
 	fact("size", n.size())
 	fact("cells", s.String())
 	fact("places", n.Units.Extent(n.Grid))
-	robot := []string{Count(n.moves(), "move")}
+	robot := []string{spell.Count(n.moves(), "move")}
 	if s.standable < s.free {
-		robot = append(robot, "fits on "+Count(s.standable, "cell"))
+		robot = append(robot, "fits on "+spell.Count(s.standable, "cell"))
 	}
 	if n.Start != nil {
-		robot = append(robot, fmt.Sprintf("reaches %s from the start %s", Count(s.reachable, "cell"), n.Units.Place(*n.Start)))
+		robot = append(robot, fmt.Sprintf("reaches %s from the start %s", spell.Count(s.reachable, "cell"), n.Units.Place(*n.Start)))
 	}
 	fact("robot", robot...)
 	var marked []string
 	if len(m.Targets) > 0 {
-		marked = append(marked, Count(len(m.Targets), "target"))
+		marked = append(marked, spell.Count(len(m.Targets), "target"))
 	}
 	if len(m.Exits) > 0 {
-		marked = append(marked, Count(len(m.Exits), "exit"))
+		marked = append(marked, spell.Count(len(m.Exits), "exit"))
 	}
 	if len(m.Shelves) > 0 {
-		marked = append(marked, Count(len(m.Shelves), "name"))
+		marked = append(marked, spell.Count(len(m.Shelves), "name"))
 	}
 	fact("marks", marked...)
 	p.drawing(n.picture(s))

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // An object writes the fields of a JSON object. Keys must need no escaping.
@@ -61,8 +62,8 @@ func (o *object) value(name string, v any) {
 
 // point writes the fields x and y.
 func (o *object) point(p grid.Point) {
-	o.number("x", p.X, placeDecimals)
-	o.number("y", p.Y, placeDecimals)
+	o.number("x", p.X, spell.PlaceDecimals)
+	o.number("y", p.Y, spell.PlaceDecimals)
 }
 
 // list writes n items, each of which item appends whole.
@@ -99,6 +100,6 @@ func (o *object) waypoints(r Route) {
 	o.objects("waypoints", len(r.Points), func(i int) {
 		at, yaw := r.pose(r.Units.Places, i)
 		o.point(at)
-		o.number("yaw", yaw, angleDecimals)
+		o.number("yaw", yaw, spell.AngleDecimals)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/render"
 )
 
@@ -55,7 +56,7 @@ func (p *page) indented(lines []string) {
 }
 
 func rest(n int, things string) string {
-	return fmt.Sprintf("(%s more; --format json lists all the %s)", Thousands(n), things)
+	return fmt.Sprintf("(%s more; --format json lists all the %s)", spell.Thousands(n), things)
 }
 
 // table writes the first of n rows, and says how many more things

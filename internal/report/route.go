@@ -5,18 +5,19 @@ import (
 	"math"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // A Route is a line to drive, whichever planner made it.
 type Route struct {
-	Units  Units
+	Units  grid.Units
 	Points []grid.Point // the waypoints, in cell coordinates; none if no route was found
 	Path   grid.Path    // every cell entered; only the form Moves needs it
 }
 
 // RouteAlong returns the route whose waypoints are the ends and corners of
 // path, and its cells at the given steps, which must be in rising order.
-func RouteAlong(path grid.Path, units Units, steps ...int) Route {
+func RouteAlong(path grid.Path, units grid.Units, steps ...int) Route {
 	r := Route{Units: units, Path: path, Points: make([]grid.Point, 0, min(len(path), path.Turns()+len(steps)+2))}
 	for i, c := range path {
 		keep := i == 0 || i == len(path)-1 || path.TurnsAt(i)
@@ -72,9 +73,9 @@ func (r Route) table(s *stream) {
 	distance := 0.0
 	for i := 0; i < len(r.Points) && s.more(); i++ {
 		at, yaw := r.pose(r.Units.Places, i)
-		s.fill("#,#,", placeDecimals, at.X, at.Y)
-		s.fill("#,", angleDecimals, yaw)
-		s.fill("#\n", lengthDecimals, r.Units.FromCells(distance))
+		s.fill("#,#,", spell.PlaceDecimals, at.X, at.Y)
+		s.fill("#,", spell.AngleDecimals, yaw)
+		s.fill("#\n", spell.LengthDecimals, r.Units.FromCells(distance))
 		distance += r.leg(i)
 	}
 }
@@ -86,8 +87,8 @@ func (r Route) waypointFile(s *stream) {
 	for i := 0; i < len(r.Points) && s.more(); i++ {
 		at, yaw := r.pose(r.Units.World, i)
 		z, w := math.Sincos(yaw / 2)
-		s.fill("  waypoint#:\n    pose: [#, #, 0]\n", placeDecimals, float64(i), at.X, at.Y)
-		s.fill("    orientation: [#, 0, 0, #]\n", lengthDecimals, w, z)
+		s.fill("  waypoint#:\n    pose: [#, #, 0]\n", spell.PlaceDecimals, float64(i), at.X, at.Y)
+		s.fill("    orientation: [#, 0, 0, #]\n", spell.LengthDecimals, w, z)
 	}
 }
 
@@ -108,9 +109,9 @@ func (r Route) goal(s *stream) {
 		poses := max(math.Ceil(r.leg(i)/step-1e-9), 1)
 		for k := 0.0; k < poses && s.more(); k++ {
 			s.raw(separator)
-			s.fill("{header: {frame_id: map}, pose: {position: {x: #, y: #}, ", lengthDecimals,
+			s.fill("{header: {frame_id: map}, pose: {position: {x: #, y: #}, ", spell.LengthDecimals,
 				from.X+(to.X-from.X)*k/poses, from.Y+(to.Y-from.Y)*k/poses)
-			s.fill("orientation: {z: #, w: #}}}", angleDecimals, z, w)
+			s.fill("orientation: {z: #, w: #}}}", spell.AngleDecimals, z, w)
 			separator = ",\n"
 		}
 	}

@@ -17,7 +17,7 @@ import (
 // zigzag returns a tour in metres that stops on each of n cells and turns on most.
 func zigzag(n int) *Tour {
 	frame := grid.Frame{Resolution: 0.05000000074505806, Origin: grid.Point{X: -12.3456789, Y: 3.3}, Rows: 1000}
-	t := &Tour{Units: Units{Places: frame, Scale: frame.Resolution, World: frame}, Targets: &Targets{}}
+	t := &Tour{Units: grid.Units{Places: frame, Scale: frame.Resolution, World: frame}, Targets: &Targets{}}
 	for i := range n {
 		c := grid.Cell{X: i, Y: i % 3 / 2}
 		t.Result.Path = append(t.Result.Path, c)

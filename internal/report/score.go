@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/render"
 )
 
@@ -36,7 +37,7 @@ func (s *Score) faults() []string {
 	if len(r.Collisions) > 0 {
 		c := r.Collisions[0]
 		faults = append(faults, fmt.Sprintf("the route collides in %s; the first, %s, on the way to waypoint %d, is %s",
-			Count(len(r.Collisions), "cell"), place(c.Cell), c.Waypoint+1, c.Reason))
+			spell.Count(len(r.Collisions), "cell"), place(c.Cell), c.Waypoint+1, c.Reason))
 	}
 	first, last := grid.Frame{}.CellAt(r.Waypoints[0]), grid.Frame{}.CellAt(r.Waypoints[len(r.Waypoints)-1])
 	if s.HasStart && first != p.Start {
@@ -46,7 +47,7 @@ func (s *Score) faults() []string {
 		faults = append(faults, fmt.Sprintf("the route ends at %s, not back at the start %s", place(last), place(first)))
 	}
 	if r.Coverage < p.Coverage {
-		faults = append(faults, fmt.Sprintf("the route cleans %s, not the %s%% asked", share(r.Coverage), Decimal(100*p.Coverage, 6)))
+		faults = append(faults, fmt.Sprintf("the route cleans %s, not the %s%% asked", share(r.Coverage), spell.Decimal(100*p.Coverage, 6)))
 	}
 	return faults
 }

@@ -4,6 +4,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // A stream gathers output and passes it on in blocks, so that a result of any
@@ -18,7 +20,7 @@ func (s *stream) raw(text string) { s.buf = append(s.buf, text...) }
 
 func (s *stream) integer(n int) { s.buf = strconv.AppendInt(s.buf, int64(n), 10) }
 
-func (s *stream) decimal(v float64, decimals int) { s.buf = appendDecimal(s.buf, v, decimals) }
+func (s *stream) decimal(v float64, decimals int) { s.buf = spell.AppendDecimal(s.buf, v, decimals) }
 
 // fill writes pattern with each # replaced by the next value.
 func (s *stream) fill(pattern string, decimals int, values ...float64) {

@@ -51,7 +51,7 @@ func (t *Targets) namesAt(stop tour.Stop) []string {
 }
 
 // describe says, a line for each, which targets are left out and why.
-func (t *Targets) describe(skips []tour.Skip, u Units) []string {
+func (t *Targets) describe(skips []tour.Skip, u grid.Units) []string {
 	var lines []string
 	for i, s := range skips {
 		if i == longList {
@@ -70,7 +70,7 @@ func (t *Targets) describe(skips []tour.Skip, u Units) []string {
 }
 
 // skips writes a list of targets that are left out, each with its reason.
-func (o *object) skips(name string, skips []tour.Skip, t *Targets, u Units) {
+func (o *object) skips(name string, skips []tour.Skip, t *Targets, u grid.Units) {
 	o.objects(name, len(skips), func(i int) {
 		s := skips[i]
 		o.point(u.Places.ToWorld(s.Cell.Point()))

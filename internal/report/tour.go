@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/render"
 	"github.com/tilewalk/tilewalk/tour"
 )
@@ -13,7 +15,7 @@ import (
 type Tour struct {
 	Title   string // names the floor, or the group
 	Heading bool   // the text form begins with Title, as it is one of several
-	Units   Units
+	Units   grid.Units
 	Problem tour.Problem
 	Targets *Targets
 	Prove   bool // anything short of a proof is a no
@@ -102,7 +104,7 @@ func (t *Tour) fields(o *object) {
 	o.count("turns", r.Path.Turns())
 	o.objects("stops", len(r.Stops), func(i int) {
 		o.point(u.Places.ToWorld(r.Stops[i].Cell.Point()))
-		o.number("distance", u.FromCells(r.Stops[i].Distance), lengthDecimals)
+		o.number("distance", u.FromCells(r.Stops[i].Distance), spell.LengthDecimals)
 		if names := t.Targets.namesAt(r.Stops[i]); names != nil {
 			o.value("names", names)
 		}
@@ -117,19 +119,19 @@ func (t *Tour) headline() string {
 	r := t.Result
 	switch {
 	case t.found():
-		return t.Units.distance(t.Problem.Grid, r.Length) + ", " + claim(r.Length, r.Bound, r.Optimal)
+		return distance(t.Units, t.Problem.Grid, r.Length) + ", " + claim(r.Length, r.Bound, r.Optimal)
 	case t.EndCutOff:
 		return "no route: the end cannot be reached"
 	}
-	return "no route: " + Count(len(r.Skipped), "target") + " cannot be visited"
+	return "no route: " + spell.Count(len(r.Skipped), "target") + " cannot be visited"
 }
 
 // details is the line under the headline of a route.
 func (t *Tour) details() string {
 	r := t.Result
-	parts := []string{Count(len(r.Stops), "stop"), Count(r.Path.Turns(), "turn")}
+	parts := []string{spell.Count(len(r.Stops), "stop"), spell.Count(r.Path.Turns(), "turn")}
 	if len(r.Skipped) > 0 {
-		parts = append(parts, Count(len(r.Skipped), "target")+" skipped")
+		parts = append(parts, spell.Count(len(r.Skipped), "target")+" skipped")
 	}
 	switch {
 	case t.Problem.Return:
@@ -198,7 +200,7 @@ func (t *Tour) text(w io.Writer, style Style) error {
 	}
 	p.table([]string{">stop", "at", ">distance", "name"}, len(stops), "stops", func(i int) []string {
 		return []string{
-			Thousands(i + 1), t.Units.Place(stops[i].Cell), t.Units.figure(g, stops[i].Distance),
+			spell.Thousands(i + 1), t.Units.Place(stops[i].Cell), figure(t.Units, g, stops[i].Distance),
 			strings.Join(t.Targets.namesAt(stops[i]), ", "),
 		}
 	})

@@ -12,21 +12,6 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
-func TestDecimal(t *testing.T) {
-	for _, c := range []struct {
-		v        float64
-		decimals int
-		want     string
-	}{
-		{0, 3, "0"}, {-0.0001, 3, "0"}, {8, 6, "8"}, {-1.5708, 4, "-1.5708"}, {0.05, 9, "0.05"},
-		{0.9996, 3, "1"}, {100.004, 3, "100.004"}, {2.5, 0, "3"}, {1e15, 9, "1000000000000000"},
-	} {
-		if got := Decimal(c.v, c.decimals); got != c.want {
-			t.Errorf("Decimal(%v, %d) = %s, want %s", c.v, c.decimals, got, c.want)
-		}
-	}
-}
-
 func TestClaimsAreRoundedAgainstUs(t *testing.T) {
 	for _, c := range []struct {
 		length, bound float64
@@ -39,7 +24,7 @@ func TestClaimsAreRoundedAgainstUs(t *testing.T) {
 			t.Errorf("%v over %v: %q, want %q", c.length, c.bound, got, want)
 		}
 	}
-	if got, want := (Units{Scale: 0.05}).Standing(8246, 8181.9), "length 412.3 m, bound 409 m, gap 0.8%"; got != want {
+	if got, want := Standing(grid.Units{Scale: 0.05}, 8246, 8181.9), "length 412.3 m, bound 409 m, gap 0.8%"; got != want {
 		t.Errorf("%q, want %q", got, want)
 	}
 }
@@ -47,7 +32,7 @@ func TestClaimsAreRoundedAgainstUs(t *testing.T) {
 func TestBoundEqualsLengthOnlyWhenOptimal(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
-		u := Units{Scale: []float64{0, 0.05, 0.05000000074505806, 1.3}[random.IntN(4)]}
+		u := grid.Units{Scale: []float64{0, 0.05, 0.05000000074505806, 1.3}[random.IntN(4)]}
 		length := float64(1+random.IntN(1e7)) + math.Sqrt2*float64(random.IntN(1000))
 		bound, optimal := length, random.IntN(3) == 0
 		if !optimal {
@@ -74,7 +59,7 @@ func TestPlaceNamesItsCell(t *testing.T) {
 		frame := grid.Frame{Resolution: resolution, Origin: grid.Point{X: -51.224998, Y: 5e6}, Rows: 300}
 		for i := range 300 {
 			cell := grid.Cell{X: 7 * i, Y: i}
-			first, second, _ := strings.Cut(Units{Places: frame}.Place(cell), ",")
+			first, second, _ := strings.Cut(grid.Units{Places: frame}.Place(cell), ",")
 			x, _ := strconv.ParseFloat(first, 64)
 			y, _ := strconv.ParseFloat(second, 64)
 			if got := frame.CellAt(grid.Point{X: x, Y: y}); got != cell {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/mapfile"
 	"github.com/tilewalk/tilewalk/tour"
@@ -71,7 +72,7 @@ func (s *visitSheet) unused(heading string) string {
 
 func (s *visitSheet) tour(t *Tour) error {
 	for i, stop := range t.Result.Stops {
-		order, distance := strconv.Itoa(i+1), Decimal(t.Units.FromCells(stop.Distance), lengthDecimals)
+		order, distance := strconv.Itoa(i+1), spell.Decimal(t.Units.FromCells(stop.Distance), spell.LengthDecimals)
 		targets := stop.Targets
 		if len(targets) == 0 {
 			targets = []int{-1}
@@ -112,7 +113,7 @@ func (s *visitSheet) row(t *Tour, at tour.Skip, order, distance string) error {
 	}
 	if s.place {
 		p := t.Units.Places.ToWorld(at.Cell.Point())
-		x, y = Decimal(p.X, placeDecimals), Decimal(p.Y, placeDecimals)
+		x, y = spell.Decimal(p.X, spell.PlaceDecimals), spell.Decimal(p.Y, spell.PlaceDecimals)
 	}
 	return s.write(order, own, name, x, y, distance, at.Reason)
 }

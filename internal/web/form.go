@@ -16,6 +16,7 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 const (
@@ -60,7 +61,7 @@ func readForm(r *http.Request, j job.Job, flags *pflag.FlagSet) (*request, error
 			return nil, err
 		}
 	}
-	return nil, &fault.Error{Msg: "the form is past the limit of " + report.Count(maxParts, "field"), Hint: "send many targets as one file"}
+	return nil, &fault.Error{Msg: "the form is past the limit of " + spell.Count(maxParts, "field"), Hint: "send many targets as one file"}
 }
 
 func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *pflag.FlagSet) (err error) {
@@ -80,7 +81,7 @@ func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *
 	case field == "format":
 		req.form, err = report.ParseForm(value, j.Forms())
 	case flags.Lookup(field) == nil:
-		err = &fault.Error{Msg: fmt.Sprintf("there is no field %q here", field), Hint: "choose " + report.Alternatives(fieldNames(flags))}
+		err = &fault.Error{Msg: fmt.Sprintf("there is no field %q here", field), Hint: "choose " + spell.Alternatives(fieldNames(flags))}
 	default:
 		err = flags.Set(field, value)
 		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {

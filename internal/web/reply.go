@@ -13,6 +13,7 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 const (
@@ -83,7 +84,7 @@ func explain(err error) (status int, f failure) {
 	} else if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		status = http.StatusRequestEntityTooLarge
 		e = fault.New("start the server with a larger --max-body",
-			"the request is past the limit of %s", report.Count(int(large.Limit), "byte"))
+			"the request is past the limit of %s", spell.Count(int(large.Limit), "byte"))
 	}
 	if strings.HasSuffix(e.Msg, notSent) {
 		// The readers' own hint is about folders.

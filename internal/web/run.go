@@ -14,6 +14,7 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // A plain reply carries warnings as headers, of which clients accept only so many.
@@ -75,7 +76,7 @@ func (s *server) collect(ctx context.Context, j job.Job, req *request, env job.E
 	err := j.Run(ctx, env, req.maps, func(r job.Result) error {
 		if len(results) == s.limits.Rows {
 			return &fault.Error{
-				Msg:  "the reply would be past this server's limit of " + report.Count(s.limits.Rows, "row"),
+				Msg:  "the reply would be past this server's limit of " + spell.Count(s.limits.Rows, "row"),
 				Hint: "send fewer floors at a time, or use the command, which has no limit",
 			}
 		}

@@ -1,12 +1,11 @@
-package job
+package mapfile
 
 import (
 	"fmt"
 	"math"
 
 	"github.com/tilewalk/tilewalk/grid"
-	"github.com/tilewalk/tilewalk/internal/report"
-	"github.com/tilewalk/tilewalk/mapfile"
+	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
 // maxTracedSteps bounds the memory that a short file of long lines can claim.
@@ -14,9 +13,11 @@ const maxTracedSteps = 50_000_000
 
 func cellOf(p grid.Point) grid.Cell { return grid.Frame{}.CellAt(p) }
 
-// pathOf lists the cells that a route enters. Between two points in line along
-// one of the eight moves, it fills in the cells; any other jump stays a jump.
-func pathOf(route *mapfile.Route, start grid.Cell, g *grid.Grid) (grid.Path, error) {
+// Path lists the cells that a route enters; one of moves begins at start. Between
+// two points in line along one of the eight moves, Path fills in the cells. Any
+// other jump stays a jump.
+func (f *Floor) Path(route *Route, start grid.Cell) (grid.Path, error) {
+	g := f.Grid
 	if len(route.Points) == 0 {
 		path := append(make(grid.Path, 0, len(route.Moves)+1), start)
 		for i, m := range route.Moves {
@@ -42,7 +43,7 @@ func pathOf(route *mapfile.Route, start grid.Cell, g *grid.Grid) (grid.Path, err
 		total += steps(corners[i], to)
 	}
 	if total > maxTracedSteps {
-		return nil, fmt.Errorf("a route of %s is past the limit of %s", report.Count(total, "step"), report.Thousands(maxTracedSteps))
+		return nil, fmt.Errorf("a route of %s is past the limit of %s", spell.Count(total, "step"), spell.Thousands(maxTracedSteps))
 	}
 	path := append(make(grid.Path, 0, total+1), corners[0])
 	for i, to := range corners[1:] {
