@@ -11,6 +11,7 @@ import (
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/par"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // defaultEffort is how many moves are tried, with no time limit, for each
@@ -176,6 +177,6 @@ func (pl *planner) report(latest []grid.Point) {
 // result scores a route. It is of no use if wanted ends first.
 func (pl *planner) result(wanted context.Context, route []grid.Point) Result {
 	r := pl.score(wanted, route)
-	r.Path = floor.PathOf(route)
+	r.Path = sight.PathOf(route)
 	return r
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
@@ -48,18 +47,7 @@ func (s *site) score(ctx context.Context, route []grid.Point) Result {
 // drive returns a result with just the route's length, turning and time.
 func (s *site) drive(route []grid.Point) Result {
 	r := Result{Waypoints: route}
-	var before grid.Point
-	for i := 1; i < len(route); i++ {
-		leg := grid.Point{X: route[i].X - route[i-1].X, Y: route[i].Y - route[i-1].Y}
-		if leg == (grid.Point{}) {
-			continue
-		}
-		if r.Length > 0 {
-			r.Turning += math.Abs(math.Atan2(before.X*leg.Y-before.Y*leg.X, before.X*leg.X+before.Y*leg.Y))
-		}
-		r.Length, before = r.Length+math.Hypot(leg.X, leg.Y), leg
-	}
-	r.Seconds = r.Length/s.Speed + r.Turning/s.TurnRate
+	r.Length, r.Turning, r.Seconds = s.motion.Measure(route)
 	return r
 }
 

@@ -9,8 +9,10 @@ import (
 	"slices"
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
+	"github.com/tilewalk/tilewalk/cover/internal/motion"
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/apart"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // A site is a problem that has been checked, with its floor surveyed.
@@ -18,6 +20,7 @@ type site struct {
 	Problem
 	caller *apart.Caller[Result]
 	floor  *floor.Floor
+	motion motion.Model
 	before []State // of each cell, with no route driven
 }
 
@@ -50,6 +53,7 @@ func (s *site) survey(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	s.motion = motion.New(s.Speed, s.TurnRate, 0, 0)
 	s.before = make([]State, len(s.floor.InReach))
 	// Row by row and from one goroutine, as Problem promises.
 	s.caller.Do(func() {
@@ -107,7 +111,7 @@ func checkRoute(route []grid.Point) error {
 
 func (s *site) stateOf(c grid.Cell) State {
 	switch {
-	case !floor.IsFloor(s.Grid, c) || s.Zone != nil && !s.Zone(c):
+	case !sight.IsFloor(s.Grid, c) || s.Zone != nil && !s.Zone(c):
 		return Ignored
 	case !s.floor.InReach[s.Grid.Index(c)]:
 		return OutOfReach
@@ -121,7 +125,7 @@ func (s *site) stateOf(c grid.Cell) State {
 func (s *site) task() *floor.Task {
 	t := &floor.Task{
 		Floor: s.floor, Start: s.Start.Point(), Return: s.Return,
-		Dirty: make([]bool, len(s.before)), TurnCost: s.Speed / s.TurnRate,
+		Dirty: make([]bool, len(s.before)), Model: s.motion,
 	}
 	inReach := 0
 	for i, state := range s.before {

@@ -23,15 +23,15 @@ const (
 	lastHeat     = 0.008
 	waypointCost = 0.12 // calms the route: a bend must earn this much
 
-	// The most that the cells newly cleaned by each kind of move are hoped to be worth.
-	orderHope, shapeHope, reachHope = 0.3, 1.5, 9.0
+	// The most that the cells newly cleaned by each kind of move are taken to be worth.
+	maxOrderGain, maxShapeGain, maxReachGain = 0.3, 1.5, 9.0
 )
 
 const (
 	orderShare = 0.25 // of all moves
 	orderTries = 12   // draws that count as one move
 	reachShare = 0.1  // of the other moves
-	doubt      = 3    // how many times too high a guess at a count of cells may be
+	probeError = 3    // how many times too high a guess at a count of cells may be
 	leeway     = 2    // how many times more cells than allowed may be missed at first
 	steering   = 15   // how fast the price follows the coverage
 )
@@ -45,7 +45,7 @@ type Annealer struct {
 	tally *floor.Tally
 	crew  floor.Crew
 	seed  uint64
-	unit  float64 // the scale of costs: a tool's width and a radian's turn
+	unit  float64 // the scale of costs: a tool's width and a bend
 
 	route  []grid.Point
 	before []float64 // the cost of all legs and turns before each waypoint is reached
@@ -77,7 +77,7 @@ type chunk struct {
 func New(ctx context.Context, task *floor.Task, route []grid.Point, seed uint64, threads int) *Annealer {
 	a := &Annealer{task: task, tally: task.TallyOf(ctx, route), seed: seed, route: slices.Clone(route), best: slices.Clone(route), bestCost: math.Inf(1)}
 	a.crew = a.tally.NewCrew(threads)
-	a.unit = max(task.Width, 1) + task.TurnCost
+	a.unit = max(task.Width, 1) + task.Bend()
 	a.usual = 4 * a.unit / max(task.Width*task.Width, 1)
 	a.survey()
 	return a
@@ -126,7 +126,7 @@ func (a *Annealer) survey() {
 	p := a.route
 	a.before, a.turns = append(a.before[:0], 0), append(a.turns[:0], 0)
 	for i := 1; i < len(p); i++ {
-		a.before = append(a.before, a.before[i-1]+a.turns[i-1]+floor.Distance(p[i-1], p[i]))
+		a.before = append(a.before, a.before[i-1]+a.turns[i-1]+a.task.Leg(p[i-1], p[i]))
 		a.turns = append(a.turns, 0)
 		if i+1 < len(p) {
 			a.turns[i] = a.bend(p[i-1], p[i], p[i+1])
@@ -138,7 +138,7 @@ func (a *Annealer) survey() {
 }
 
 func (a *Annealer) bend(from, at, to grid.Point) float64 {
-	return a.task.TurnCost*floor.Turn(from, at, to) + a.unit*waypointCost
+	return a.task.Turn(from, at, to) + a.unit*waypointCost
 }
 
 // tryChunk notes the moves of one chunk that look good enough to make.

@@ -3,6 +3,7 @@ package anneal
 import (
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // A port is one side of a waypoint: 2i where the route comes in to waypoint i,
@@ -86,7 +87,7 @@ func (a *Annealer) saving(m *move, least float64) (float64, bool) {
 			if p[i-1] == p[i] {
 				return 0, false
 			}
-			saved -= floor.Distance(p[i-1], p[i])
+			saved -= a.task.Leg(p[i-1], p[i])
 			if i+1 < len(p) {
 				saved -= a.bend(p[i-1], p[i], p[i+1])
 			}
@@ -130,9 +131,9 @@ func (a *Annealer) spell(c *change, m *move) {
 // hopeless reports whether a few probes show that c misses far more cells than slack pays for.
 func (a *Annealer) hopeless(c *change, slack, phase float64) bool {
 	afford := min(slack/a.price, float64(a.ceiling-a.tally.Missed))
-	limit := doubt*max(afford, 0) + a.task.Width/2
+	limit := probeError*max(afford, 0) + a.task.Width/2
 	lost := a.tally.GuessLoss(c.gone, c.added, phase, 4*limit)
-	return lost > limit && lost-limit > doubt*a.tally.GuessGain(c.added, phase)
+	return lost > limit && lost-limit > probeError*a.tally.GuessGain(c.added, phase)
 }
 
 // clear reports whether the robot can drive every new leg.
@@ -165,9 +166,9 @@ func (a *Annealer) count(t *floor.Trial, c *change, exact bool) {
 
 // likest returns the leg whose ends are nearest to those of l, or -1 if none is near.
 func (a *Annealer) likest(legs []floor.Leg, l floor.Leg) int {
-	best, least := -1, floor.Distance(l.A, l.B)/2+a.task.Width
+	best, least := -1, sight.Distance(l.A, l.B)/2+a.task.Width
 	for i, o := range legs {
-		if d := floor.Distance(o.A, l.A) + floor.Distance(o.B, l.B); d < least {
+		if d := sight.Distance(o.A, l.A) + sight.Distance(o.B, l.B); d < least {
 			best, least = i, d
 		}
 	}

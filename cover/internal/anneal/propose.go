@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // A proposer draws random moves.
@@ -21,22 +21,22 @@ func (p *proposer) propose() bool {
 	if p.share() < orderShare {
 		// Most changes of order fail on time alone, which is quick to see.
 		for range orderTries {
-			if p.reorder(p.pick(len(p.route))) && p.promising(luck, orderHope) {
+			if p.reorder(p.pick(len(p.route))) && p.promising(luck, maxOrderGain) {
 				return true
 			}
 		}
 		return false
 	}
-	i, hope := p.pick(len(p.route)), reachHope
+	i, maxGain := p.pick(len(p.route)), maxReachGain
 	if p.share() >= reachShare || !p.reach(i) {
-		hope = shapeHope
+		maxGain = maxShapeGain
 		p.reshape(i)
 	}
 	l := &p.move.links[0]
 	for k := range l.vias {
 		l.via[k] = p.task.Snap(l.via[k])
 	}
-	return p.promising(luck, hope)
+	return p.promising(luck, maxGain)
 }
 
 // reshape draws a small change at waypoint i.
@@ -56,12 +56,12 @@ func (p *proposer) reshape(i int) {
 }
 
 // promising sets the move's slack. It rules out a move that would need newly
-// cleaned cells to be worth more than hope units.
-func (p *proposer) promising(luck, hope float64) bool {
+// cleaned cells to be worth more than maxGain units.
+func (p *proposer) promising(luck, maxGain float64) bool {
 	if !p.fits(&p.move) {
 		return false
 	}
-	saved, ok := p.saving(&p.move, -luck-min(hope*p.unit, p.price*float64(p.tally.Missed)))
+	saved, ok := p.saving(&p.move, -luck-min(maxGain*p.unit, p.price*float64(p.tally.Missed)))
 	p.move.slack = saved + luck
 	return ok
 }
@@ -81,7 +81,7 @@ func (p *proposer) moveLeg(i int) {
 // insert adds a waypoint beside waypoint i.
 func (p *proposer) insert(i int) {
 	side := p.side()
-	on := floor.Along(p.at(i), p.at(i+side), p.share()*p.share())
+	on := sight.Along(p.at(i), p.at(i+side), p.share()*p.share())
 	switch p.pick(3) {
 	case 0: // bend a leg
 		from := min(i, i+side)
@@ -102,12 +102,12 @@ func (p *proposer) reach(i int) bool {
 	a, b := p.at(i), p.at(i+1)
 	for range 16 {
 		t, far := p.share(), 2*max(p.task.Width, 1)
-		on := floor.Along(a, b, t)
+		on := sight.Along(a, b, t)
 		spot := grid.Point{X: on.X + far*(2*p.share()-1), Y: on.Y + far*(2*p.share()-1)}
-		if !p.tally.Misses(floor.CellOf(spot)) {
+		if !p.tally.Misses(sight.CellOf(spot)) {
 			continue
 		}
-		spot = floor.Along(spot, on, p.share()*p.task.Width/2/(floor.Distance(spot, on)+1))
+		spot = sight.Along(spot, on, p.share()*p.task.Width/2/(sight.Distance(spot, on)+1))
 		switch p.pick(4) {
 		case 0:
 			p.move.replace(i, i+1, spot)
@@ -116,7 +116,7 @@ func (p *proposer) reach(i int) bool {
 		case 2:
 			p.move.replace(i, i+2, spot)
 		default:
-			p.move.replace(i, i+1, floor.Along(a, on, 1-p.share()*p.share()), spot, floor.Along(on, b, p.share()*p.share()))
+			p.move.replace(i, i+1, sight.Along(a, on, 1-p.share()*p.share()), spot, sight.Along(on, b, p.share()*p.share()))
 		}
 		return true
 	}
@@ -131,7 +131,7 @@ func (p *proposer) remove(i int) {
 	case 1:
 		p.move.replace(i-1, i+2+p.pick(maxCut-2))
 	case 2:
-		p.move.replace(i-1, i+2, p.nudge(floor.Along(p.at(i), p.at(i+1), p.share())))
+		p.move.replace(i-1, i+2, p.nudge(sight.Along(p.at(i), p.at(i+1), p.share())))
 	default: // carry the legs on either side on until they meet
 		last := i + 1 + p.pick(2)
 		a, b, c, d := p.at(i-1), p.at(i), p.at(last), p.at(last+1)
@@ -139,7 +139,7 @@ func (p *proposer) remove(i int) {
 		if cross := (b.X-a.X)*(d.Y-c.Y) - (b.Y-a.Y)*(d.X-c.X); cross != 0 {
 			t = ((c.X-a.X)*(d.Y-c.Y) - (c.Y-a.Y)*(d.X-c.X)) / cross
 		}
-		p.move.replace(i-1, last+1, floor.Along(a, b, t))
+		p.move.replace(i-1, last+1, sight.Along(a, b, t))
 	}
 }
 
@@ -153,7 +153,7 @@ func (p *proposer) slide(i, side int, step float64) grid.Point {
 	if from == to {
 		return from
 	}
-	return floor.Along(from, to, step/floor.Distance(from, to))
+	return sight.Along(from, to, step/sight.Distance(from, to))
 }
 
 func (p *proposer) nudge(at grid.Point) grid.Point {

@@ -65,4 +65,4 @@ func (d *layout) lay(stroke floor.Leg) {
 }
 
 // overhead is about what it costs to get on to one more stroke.
-func (d *layout) overhead() float64 { return 3*d.TurnCost + 2*d.Width }
+func (d *layout) overhead() float64 { return 3*d.Bend() + 2*d.Width }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // nearestFirst returns an order of the strokes, as the end by which each is entered.
@@ -41,7 +42,7 @@ func (n *network) nearestEnd(ctx context.Context, f *finder, from int32, driven 
 			if driven[end/2] {
 				continue
 			}
-			cost := float64(steps) + n.price(from, end, nil) - floor.Distance(n.point(from), n.point(end))
+			cost := float64(steps) + n.price(from, end, nil) - sight.Distance(n.point(from), n.point(end))
 			if cost < least {
 				best, least, limit = end, cost, min(limit, cost, float64(steps)+4*n.Width)
 			}

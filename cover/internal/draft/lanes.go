@@ -7,6 +7,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // mainAngle returns the direction of the straight edges of the dirty floor.
@@ -83,11 +84,11 @@ func (d *layout) layLanes(ctx context.Context) {
 // layLine lays a lane on each stretch of one line that is clear and mostly dirty.
 func (d *layout) layLine(from, to float64, at func(along, aside float64) grid.Point) {
 	dirty := func(along float64) bool {
-		return d.tally.Misses(floor.CellOf(at(along, -d.Width/4))) || d.tally.Misses(floor.CellOf(at(along, d.Width/4)))
+		return d.tally.Misses(sight.CellOf(at(along, -d.Width/4))) || d.tally.Misses(sight.CellOf(at(along, d.Width/4)))
 	}
 	for begin := from; begin <= to; begin++ {
 		a := at(begin, 0)
-		if !d.Stands(floor.CellOf(a)) || !dirty(begin) {
+		if !d.Has(sight.CellOf(a)) || !dirty(begin) {
 			continue
 		}
 		end := begin

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // A finder looks for ways across the floor. Each goroutine needs its own.
@@ -19,7 +20,7 @@ type finder struct {
 
 func newFinder(f *floor.Floor) *finder { return &finder{Floor: f, came: make([]uint8, len(f.InReach))} }
 
-func (f *finder) index(p grid.Point) int32 { return int32(f.Grid.Index(floor.CellOf(p))) }
+func (f *finder) index(p grid.Point) int32 { return int32(f.Grid.Index(sight.CellOf(p))) }
 
 // search goes breadth first from a point until visit returns false.
 func (f *finder) search(ctx context.Context, from grid.Point, visit func(i int32, steps int) bool) {
@@ -52,7 +53,7 @@ func (f *finder) via(to grid.Point) (corners []grid.Point) {
 		return nil
 	}
 	var path []grid.Point
-	for c, first := floor.CellOf(to), floor.CellOf(f.from); ; {
+	for c, first := sight.CellOf(to), sight.CellOf(f.from); ; {
 		path = append(path, c.Point())
 		if c == first {
 			break
@@ -95,7 +96,7 @@ func newNetwork(task *floor.Task, strokes []floor.Leg) *network {
 	n := &network{Task: task, strokes: slices.Concat(home, strokes, home), endsAt: map[int32][]int32{}, hasEnd: make([]bool, len(task.Dirty))}
 	n.links = make([][]link, 2*len(n.strokes))
 	for end := int32(2); end < n.goal(); end++ {
-		i := int32(task.Grid.Index(floor.CellOf(n.point(end))))
+		i := int32(task.Grid.Index(sight.CellOf(n.point(end))))
 		n.endsAt[i], n.hasEnd[i] = append(n.endsAt[i], end), true
 	}
 	return n
@@ -122,19 +123,19 @@ func (n *network) price(from, to int32, via []grid.Point) float64 {
 			next = via[i]
 		}
 		if next != here {
-			cost += floor.Distance(here, next) + n.TurnCost*turn(before, here, next)
+			cost += n.Leg(here, next) + n.turn(before, here, next)
 			before, here = here, next
 		}
 	}
-	return cost + n.TurnCost*turn(before, here, n.point(to^1))
+	return cost + n.turn(before, here, n.point(to^1))
 }
 
-// turn guesses at the turn beside a stroke with no length, and so no heading.
-func turn(a, b, c grid.Point) float64 {
+// turn returns the cost of turning at b. It guesses beside a stroke with no length, and so no heading.
+func (n *network) turn(a, b, c grid.Point) float64 {
 	if a == b || b == c {
-		return math.Pi / 4
+		return n.Spin(math.Pi / 4)
 	}
-	return floor.Turn(a, b, c)
+	return n.Turn(a, b, c)
 }
 
 // find returns the known link between two ends, or nil.

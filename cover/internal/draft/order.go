@@ -12,7 +12,7 @@ import (
 const (
 	neighbours = 16   // links from each end of a stroke
 	sortMoves  = 1000 // for each stroke
-	sortHeat   = 0.4  // at first, as a share of a tool's width and a radian's turn
+	sortHeat   = 0.4  // at first, as a share of a tool's width and a bend
 	sortSpan   = 2000 // the most strokes that one move reverses, which keeps the work linear
 )
 
@@ -63,7 +63,7 @@ func (n *network) sort(ctx context.Context, order []int32, seed uint64) {
 	}
 	const stages = 100
 	for stage := range stages {
-		heat := sortHeat * (n.Width + n.TurnCost) * (1 - float64(stage)/stages)
+		heat := sortHeat * (n.Width + n.Bend()) * (1 - float64(stage)/stages)
 		for i := range sortMoves * len(order) / stages {
 			if i%1024 == 0 && ctx.Err() != nil {
 				return

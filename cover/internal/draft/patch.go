@@ -7,6 +7,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // An offer is the best stroke found for a missed cell.
@@ -115,5 +116,5 @@ func (d *layout) grow(t *floor.Trial, o offer, dx, dy float64) offer {
 
 func (d *layout) rate(t *floor.Trial, seed grid.Cell, stroke floor.Leg) offer {
 	gain := t.Gain(stroke)
-	return offer{seed, stroke, gain, float64(gain) / (floor.Distance(stroke.A, stroke.B) + d.overhead())}
+	return offer{seed, stroke, gain, float64(gain) / (sight.Distance(stroke.A, stroke.B) + d.overhead())}
 }

@@ -6,7 +6,7 @@ import "github.com/tilewalk/tilewalk/internal/par"
 type Crew []*Trial
 
 // Threads returns wish, or fewer if a byte a cell for each would take much memory.
-func (f *Floor) Threads(wish int) int { return max(min(wish, 1<<28/len(f.room)), 1) }
+func (f *Floor) Threads(wish int) int { return max(min(wish, 1<<28/len(f.InReach)), 1) }
 
 // NewCrew returns a crew of up to that many threads.
 func (t *Tally) NewCrew(threads int) Crew {

@@ -9,30 +9,29 @@ import (
 	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // A Floor is a grid as one robot, from one start, can use it. It never changes.
 type Floor struct {
-	Grid      *grid.Grid
-	Width     float64 // of the tool
-	InReach   []bool  // by index: floor that the tool can get at
-	cols      int
-	rows      int
-	moves     []grid.MoveSet
-	room      []uint8 // 0 where the robot cannot get, 1 on the rim of the rest, then 1 more a ring
-	shaded    []bool  // in reach, but perhaps behind a wall from some place near enough
-	shadedRow [][]int32
+	*sight.Space // where the robot can get to
+	Grid         *grid.Grid
+	Width        float64 // of the tool
+	InReach      []bool  // by index: floor that the tool can get at
+	cols         int
+	rows         int
+	shaded       []bool // in reach, but perhaps behind a wall from some place near enough
+	shadedRow    [][]int32
 }
 
 // New surveys g for a tool of that width on a robot that stands on start.
 func New(ctx context.Context, g *grid.Grid, start grid.Cell, width float64) (*Floor, error) {
 	f := &Floor{Grid: g, Width: width, cols: g.Width(), rows: g.Height(), InReach: g.Reachable(start)}
-	f.moves, _ = g.MoveTable()
-	f.measureRoom()
-	f.shaded = make([]bool, len(f.room))
+	f.Space = sight.New(g, f.InReach)
+	f.shaded = make([]bool, len(f.InReach))
 	disc := f.disc()
-	for i, room := range f.room {
-		if room != 1 {
+	for i := range f.InReach {
+		if f.Room(i) != 1 {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
@@ -52,37 +51,6 @@ func New(ctx context.Context, g *grid.Grid, start grid.Cell, width float64) (*Fl
 	return f, nil
 }
 
-// IsFloor reports whether c can be dirty, whether or not the body fits on it.
-func IsFloor(g *grid.Grid, c grid.Cell) bool {
-	k := g.Kind(c)
-	return k == grid.Free || k == grid.Margin
-}
-
-// Stands reports whether the robot can get to c.
-func (f *Floor) Stands(c grid.Cell) bool { return f.Grid.Contains(c) && f.room[f.Grid.Index(c)] > 0 }
-
-// measureRoom is a chessboard distance transform in two passes. A cell off the
-// rim has all four straight moves, so it is never on the edge of the map.
-func (f *Floor) measureRoom() {
-	const straight = 1<<grid.DownRight - 1
-	room, w := make([]uint8, len(f.moves)), f.cols
-	for i, reached := range f.InReach {
-		switch {
-		case !reached:
-		case f.moves[i]&straight != straight:
-			room[i] = 1
-		default:
-			room[i] = 1 + min(room[i-1], room[i-w-1], room[i-w], room[i-w+1], math.MaxUint8-1)
-		}
-	}
-	for i := len(room) - 1; i >= 0; i-- {
-		if room[i] > 1 {
-			room[i] = 1 + min(room[i]-1, room[i+1], room[i+w-1], room[i+w], room[i+w+1])
-		}
-	}
-	f.room = room
-}
-
 // An offset leads from the robot's cell to one that the tool may touch.
 type offset struct {
 	dx, dy   int
@@ -97,7 +65,7 @@ func (f *Floor) disc() []offset {
 	for dy := -far; dy <= far; dy++ {
 		for dx := -far; dx <= far; dx++ {
 			x, y := math.Abs(float64(dx)), math.Abs(float64(dy))
-			if math.Hypot(max(x-0.5+margin/2, 0), max(y-0.5+margin/2, 0)) <= r {
+			if math.Hypot(max(x-0.5+sight.Margin/2, 0), max(y-0.5+sight.Margin/2, 0)) <= r {
 				disc = append(disc, offset{dx, dy, math.Hypot(x, y)})
 			}
 		}
@@ -118,28 +86,28 @@ func (f *Floor) lookRound(p grid.Cell, disc []offset) {
 	}
 	for _, o := range disc {
 		c := grid.Cell{X: p.X + o.dx, Y: p.Y + o.dy}
-		if !IsFloor(f.Grid, c) {
+		if !sight.IsFloor(f.Grid, c) {
 			wall = min(wall, o.distance)
 			continue
 		}
 		i := f.Grid.Index(c)
 		if o.distance > wall && !f.shaded[i] {
-			f.shaded[i] = o.distance > wall+tested || !f.sees(p, c)
+			f.shaded[i] = o.distance > wall+tested || !f.Sees(p, c)
 		}
 		if !f.InReach[i] && o.distance <= f.Width/2+1e-9 {
-			f.InReach[i] = !f.shaded[i] || f.sees(p, c)
+			f.InReach[i] = !f.shaded[i] || f.Sees(p, c)
 		}
 	}
 }
 
 // Post returns a place where the robot can stand and clean c, which must be in reach.
 func (f *Floor) Post(c grid.Cell) grid.Point {
-	p, _ := f.Grid.Nearest(c, f.Width/2+1e-9, func(p grid.Cell) bool { return f.Stands(p) && f.sees(p, c) })
+	p, _ := f.Grid.Nearest(c, f.Width/2+1e-9, func(p grid.Cell) bool { return f.Has(p) && f.Sees(p, c) })
 	if p == c {
 		return p.Point()
 	}
 	// c may be at the very tip of the tool, so lean towards it.
-	return f.Snap(Along(p.Point(), c.Point(), 0.25/Distance(p.Point(), c.Point())))
+	return f.Snap(sight.Along(p.Point(), c.Point(), 0.25/sight.Distance(p.Point(), c.Point())))
 }
 
 // Coarse reports whether the tool is too narrow to clean two rows at once. Its

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // MaxProbed is the most legs that [Tally.GuessLoss] takes as added.
@@ -16,7 +17,7 @@ type ray struct {
 }
 
 func rayOf(l Leg) ray {
-	length := Distance(l.A, l.B)
+	length := sight.Distance(l.A, l.B)
 	scale := 1 / (length + 1e-12)
 	return ray{l.A, (l.B.X - l.A.X) * scale, (l.B.Y - l.A.Y) * scale, length}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // A swath is the cells whose centres lie within some radius of a leg: in row
@@ -22,7 +23,7 @@ func (f *Floor) trace(s *swath, l Leg, r float64) {
 	s.left, s.right = slices.Grow(s.left[:0], n)[:n], slices.Grow(s.right[:0], n)[:n]
 	a.Y, b.Y = a.Y-float64(s.top), b.Y-float64(s.top)
 	var normal grid.Point
-	if length := Distance(a, b); length > 0 {
+	if length := sight.Distance(a, b); length > 0 {
 		normal = grid.Point{X: r * (b.Y - a.Y) / length, Y: r * (a.X - b.X) / length}
 	}
 	outline(s.right, a, b, normal, r, int32(f.cols))
@@ -54,7 +55,7 @@ func outline(out []int32, a, b, normal grid.Point, r float64, cols int32) {
 		x := a.X + 1 + normal.X + (float64(from)-a.Y-normal.Y)*slope
 		// Fixed point makes a row one addition. A slope past the clamp has only one row.
 		const one = 1 << 32
-		at, step := int64(x*one), int64(clamp(slope, -1<<30, 1<<30)*one)
+		at, step := int64(x*one), int64(sight.Clamp(slope, -1<<30, 1<<30)*one)
 		for i := range out[from:to] {
 			out[from+i] = min(max(int32(at>>32), 0), cols)
 			at += step
@@ -88,7 +89,7 @@ func (f *Floor) eachHidden(s *swath, l Leg, r float64, matters func(i int) bool,
 // that the tool cleans along l. The leg may be anyone's, and go anywhere.
 func (f *Floor) Sweep(l Leg, wanted func(i int) bool, clean func(i int)) {
 	r := f.Width/2 + 1e-6
-	a, b, onMap := f.clipped(l.A, l.B)
+	a, b, onMap := f.Clipped(l.A, l.B)
 	if !onMap {
 		return
 	}
