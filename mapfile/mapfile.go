@@ -15,6 +15,7 @@ import (
 	"io"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
 )
 
 // A Format is a kind of map file.
@@ -74,6 +75,39 @@ type Map struct {
 	Warnings []string // what the user should know of how the file was read
 
 	shelfIndex map[string]int
+}
+
+func mapOf(l *layout.Map) *Map {
+	return &Map{
+		Grid: l.Grid, Frame: l.Frame, Resolution: l.Resolution,
+		Format: Format(l.Format), Legend: l.Legend, Line: l.Line,
+		Start: l.Start, Targets: l.Targets, Exits: l.Exits, Compass: l.Compass,
+		Shelves: l.Shelves, shelfIndex: l.ShelfIndex, Warnings: l.Warnings,
+	}
+}
+
+// layout returns what the readers of places need of m, which its user may have changed.
+func (m *Map) layout() *layout.Map {
+	return &layout.Map{Grid: m.Grid, Frame: m.Frame, Resolution: m.Resolution, Start: m.Start, Shelves: m.Shelves, ShelfIndex: m.shelfIndex}
+}
+
+// A Shelf is the cells of a sheet that hold one name. They are blocked. Its fields are:
+//
+//	Name   string
+//	Cells  []grid.Cell // in row-by-row order
+//	Aisle  grid.Cell   // the floor cell that serves it: the nearest to its middle that the start can reach
+//	Served bool        // false if no floor lies beside it; Aisle is then its first cell
+type Shelf = layout.Shelf
+
+// Shelf finds a shelf by its name, in any letter case.
+func (m *Map) Shelf(name string) (Shelf, bool) {
+	if m == nil {
+		return Shelf{}, false
+	}
+	if i, ok := m.layout().FindShelf(name); ok {
+		return m.Shelves[i], true
+	}
+	return Shelf{}, false
 }
 
 // Moves returns the number of moves usual for the format: 8 on ROS maps, images

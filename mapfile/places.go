@@ -1,215 +1,52 @@
 package mapfile
 
 import (
-	"bufio"
-	"bytes"
-	"fmt"
 	"io"
-	"math"
-	"slices"
-	"strings"
 
-	"github.com/tilewalk/tilewalk/grid"
-	"github.com/tilewalk/tilewalk/internal/fault"
-	"github.com/tilewalk/tilewalk/internal/table"
-	"github.com/tilewalk/tilewalk/internal/textfile"
+	"github.com/tilewalk/tilewalk/mapfile/internal/places"
 )
 
-// A placeReader reads a file of places on a map.
-type placeReader struct {
-	m     *Map
-	opt   PlaceOptions
-	lines *textfile.Scanner
-	bytes int64 // in the file, if that is known
-	whole bool  // a place in cells must be a whole cell
-
-	rows, size int // roughly what a table holds, and in how many bytes
-	sep        table.Separator
-	columnPlan
-	warnings []string
+// PlaceOptions tunes the reading of a file of places.
+type PlaceOptions struct {
+	Name string // the file's name, for messages
+	// Cells takes x and y for cells even on a map whose frame is in metres.
+	Cells bool
 }
 
-// A placeSink takes each row of a file of places, with its point in a frame.
-type placeSink func(row table.Row, at grid.Point, frame grid.Frame)
+// Targets is a table of places. Its fields are:
+//
+//	Header   []string    // the names of the columns
+//	Cells    []grid.Cell // one for each row
+//	Warnings []string
+//
+// Its methods Row, Line and Label take the place of a row in Cells, and Column
+// finds a column by its name.
+type Targets = places.Targets
 
-func (m *Map) openPlaces(r io.Reader, opt PlaceOptions) (*placeReader, error) {
+// A Route is anyone's route, not yet checked. It has either Points or Moves:
+//
+//	Points   []grid.Point // in cell coordinates, where a cell's centre is a whole number
+//	Stepwise bool         // Points lists every cell entered, not only the corners
+//	Moves    []grid.Move  // from a start that the file does not give
+//	Warnings []string
+type Route = places.Route
+
+// ReadTargets reads up to 2 million places on m from a Nav2 waypoint file, or
+// from CSV or TSV, with or without a header, that has columns x and y or a
+// column of the names of m's shelves.
+func (m *Map) ReadTargets(r io.Reader, opt PlaceOptions) (*Targets, error) {
 	if err := m.check(); err != nil {
 		return nil, err
 	}
-	if r == nil {
-		return nil, errNoReader
-	}
-	buffered := bufio.NewReader(r)
-	if kind := imageKind(buffered); kind != "" {
-		return nil, fault.New("give CSV with the columns x and y", "this is a %s image, not a list of places", kind)
-	}
-	lines, err := openText(buffered)
-	return &placeReader{m: m, opt: opt, lines: lines, bytes: textfile.Size(r)}, err
+	return places.ReadTargets(m.layout(), r, places.Options(opt))
 }
 
-func (p *placeReader) read(sink placeSink) error {
-	start := p.lines.Hold()
-	keys := 0
-	for n := 0; n < sniffLines && len(p.lines.Since(start)) < sniffBytes; n++ {
-		line, _ := p.lines.Next()
-		here := func() *ParseError { return atByte(p.lines.Line(), line, 0) }
-		keys += rosKeys(line)
-		switch {
-		case opensWaypoints(line):
-			p.lines.Rewind(start)
-			return p.readWaypoints(sink)
-		case len(line) < 1000 && isScenario(string(line)):
-			return fault.Saying(here(), "each line is a problem of its own: give its fifth and sixth fields as --start X,Y, and the next two as --target X,Y",
-				"this is a Moving AI scenario, not a list of places")
-		case len(bytes.TrimSpace(p.lines.Since(start))) == len(bytes.TrimSpace(line)) && isJSON(bytes.TrimSpace(line)):
-			return fault.Saying(here(), "give CSV with the columns x and y", "this is JSON, not a table of places")
-		case keys > 1, isMovingAI(bytes.TrimSpace(line)):
-			return fault.Saying(here(), "give CSV with the columns x and y", "this is a map, not a list of places")
-		}
+// ReadRoute reads a route on m: the JSON of a result, a JSON list of points, a
+// table as for [Map.ReadTargets], Nav2 waypoints, a FollowPath goal, or moves
+// spelt as [grid.Path.Moves] spells them.
+func (m *Map) ReadRoute(r io.Reader, opt PlaceOptions) (*Route, error) {
+	if err := m.check(); err != nil {
+		return nil, err
 	}
-	p.lines.Rewind(start)
-	return p.readTable(sink)
-}
-
-func (p *placeReader) readTable(sink placeSink) error {
-	if p.bytes > textfile.MaxHeld {
-		return tooLarge("the table", textfile.MaxHeld>>20)
-	}
-	t := table.NewReader(p.lines)
-	p.sep = t.Separator
-	var sample []table.Row
-	for size := 0; len(sample) < sniffLines && size < sniffBytes; {
-		row, ok := t.Next()
-		if !ok {
-			break
-		}
-		sample, size = append(sample, row), size+len(row.Text)
-	}
-	if t.Err() != nil {
-		return t.Err()
-	}
-	sample, err := p.plan(sample)
-	if err != nil {
-		return err
-	}
-	if err := p.countRows(len(sample)); err != nil {
-		return err
-	}
-	t.Reuse = true
-	for count := 1; ; {
-		var row table.Row
-		if len(sample) > 0 {
-			row, sample = sample[0], sample[1:]
-		} else if next, ok := t.Next(); ok {
-			row = next
-		} else {
-			return t.Err()
-		}
-		if isTotal(row) {
-			p.warnings = append(p.warnings[:min(len(p.warnings), 10)], fmt.Sprintf("line %d is read as a total, not as a place", row.Line))
-			continue
-		}
-		at, err := p.place(row)
-		if err != nil {
-			if p.isAside(row) {
-				continue
-			}
-			return err
-		}
-		if count > maxPlaces {
-			return tooManyPlaces(row.Line)
-		}
-		count++
-		sink(row, at, p.frame)
-	}
-}
-
-// countRows looks ahead, to refuse too long a table before its rows are parsed.
-// Stray quotes can make it count too few.
-func (p *placeReader) countRows(read int) error {
-	start := p.lines.Hold()
-	defer p.lines.Rewind(start)
-	quoted := false
-	for p.rows = read; ; {
-		line, ok := p.lines.Next()
-		if !ok {
-			p.size = len(p.lines.Since(start))
-			return p.lines.Err()
-		}
-		if !quoted && slices.ContainsFunc(line, func(c byte) bool { return !isGap(c) && c != '"' }) && line[0] != '#' {
-			p.rows++
-			if p.rows > maxPlaces {
-				return tooManyPlaces(p.lines.Line())
-			}
-		}
-		quoted = quoted != (bytes.Count(line, []byte{'"'})%2 == 1)
-	}
-}
-
-func tooManyPlaces(line int) error {
-	return &ParseError{Line: line, Msg: "the file is past the limit of 2,000,000 places", Hint: "split it"}
-}
-
-func isTotal(row table.Row) bool {
-	first := strings.TrimSuffix(row.Field(0), ":")
-	return strings.EqualFold(first, "total") || strings.EqualFold(first, "grand total")
-}
-
-// isAside reports whether a row that names no place is a comment, or the header
-// again, as where files were joined.
-func (p *placeReader) isAside(row table.Row) bool {
-	return strings.HasPrefix(row.Field(0), "#") && row.Filled() == 1 || slices.EqualFunc(row.Fields, p.header, func(a, b string) bool { return shelfKey(a) == shelfKey(b) })
-}
-
-// place returns the point of a row in p.frame.
-func (p *placeReader) place(row table.Row) (grid.Point, error) {
-	for i := len(p.header); i < len(row.Fields); i++ {
-		if row.Field(i) != "" {
-			return grid.Point{}, fault.Saying(atField(row, p.sep, i), `quote a field that holds the separator; write decimals as 1.5`, "this row has more fields than the %d columns of the table", len(p.header))
-		}
-	}
-	if p.shelf >= 0 {
-		i, ok := p.m.findShelf(row.Field(p.shelf))
-		if !ok && row.Field(p.shelf) == "" {
-			return grid.Point{}, fault.Saying(atField(row, p.sep, p.shelf), "fill it in, or remove the row", "this row has no place")
-		} else if !ok {
-			return grid.Point{}, fault.Saying(atField(row, p.sep, p.shelf), "tilewalk info lists the map's names", "no cell of the map is named %s", fault.Quote(row.Field(p.shelf)))
-		}
-		return p.m.Shelves[i].Aisle.Point(), nil
-	}
-	x, err := p.coordinate(row, p.x, "x")
-	if err != nil {
-		return grid.Point{}, err
-	}
-	y, err := p.coordinate(row, p.y, "y")
-	return grid.Point{X: x, Y: y}, err
-}
-
-func (p *placeReader) coordinate(row table.Row, column int, axis string) (float64, error) {
-	field := row.Field(column)
-	v, ok := p.number(field)
-	var hint, problem string
-	switch {
-	case field == "":
-		return 0, fault.Saying(atField(row, p.sep, column), "fill it in, or remove the row", "this row has no %s", axis)
-	case !ok:
-		hint, problem = "write a plain number, with no unit", "is not a number"
-	case p.frame.Scaled():
-		return v, nil
-	case strings.HasSuffix(field, ",000") && v != 0 && v*1000 < float64(max(p.m.Grid.Width(), p.m.Grid.Height())):
-		hint, problem = "write it without the comma", "may have a decimal comma or a thousands separator"
-	case p.whole && v != math.Trunc(v):
-		hint, problem = "places here are cells, counted from 0 at the top left, not metres", "is not a whole cell"
-	default:
-		return v, nil
-	}
-	return 0, fault.Saying(atField(row, p.sep, column), hint, "%s %s %s", axis, fault.Quote(field), problem)
-}
-
-// number reads a coordinate, which may keep its bracket from a pair such as (5, 1).
-func (p *placeReader) number(field string) (float64, bool) {
-	if v, ok := table.Number(field); ok {
-		return v, true
-	}
-	return table.Number(strings.Trim(field, "()[]"))
+	return places.ReadRoute(m.layout(), r, places.Options(opt))
 }

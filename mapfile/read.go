@@ -10,6 +10,11 @@ import (
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
+	"github.com/tilewalk/tilewalk/mapfile/internal/image"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
+	"github.com/tilewalk/tilewalk/mapfile/internal/sheet"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
+	"github.com/tilewalk/tilewalk/mapfile/internal/text"
 )
 
 // Read reads the one map in r. An input that holds several is an error.
@@ -50,28 +55,18 @@ func one(opt Options, maps iter.Seq2[*Map, error]) (*Map, error) {
 	return first, nil
 }
 
-// A reader holds the state of one input.
-type reader struct {
-	Options
-	mask    bool    // only the blocked cells matter
-	legends legends // those that the symbols may choose from
-	lines   *textfile.Scanner
-
-	last   *Map // the floor before, in a text of several
-	headed bool // that floor had a header
-}
-
 func readAll(in io.Reader, opt Options, mask bool) iter.Seq2[*Map, error] {
 	return func(yield func(*Map, error) bool) {
-		r := reader{Options: opt, mask: mask}
-		next, more, err := r.begin(in)
+		var r reader
+		next, more, err := r.begin(in, opt, mask)
 		for err == nil {
-			var m *Map
-			m, err = next()
-			if m == nil || err != nil {
+			var found *layout.Map
+			found, err = next()
+			if found == nil || err != nil {
 				break
 			}
-			r.applyResolution(m)
+			m := mapOf(found)
+			opt.applyResolution(m)
 			if !yield(m, nil) || !more {
 				return
 			}
@@ -86,43 +81,51 @@ func readAll(in io.Reader, opt Options, mask bool) iter.Seq2[*Map, error] {
 	}
 }
 
+// A reader holds the state of one input.
+type reader struct {
+	layout.Options
+	lines *textfile.Scanner
+}
+
 // begin returns the function that reads the next map of in, and whether there
 // may be more than one. The function returns nil after the last.
-func (r *reader) begin(in io.Reader) (next func() (*Map, error), more bool, err error) {
+func (r *reader) begin(in io.Reader, opt Options, mask bool) (next func() (*layout.Map, error), more bool, err error) {
+	r.Options = layout.Options{Name: opt.Name, Open: opt.Open, Legend: opt.Legend, FreeThresh: opt.FreeThresh, Resolution: opt.Resolution, Mask: mask}
 	switch {
 	case in == nil:
-		return nil, false, errNoReader
+		return nil, false, source.ErrNoReader
 	case !(r.Resolution >= 0) || math.IsInf(r.Resolution, 0):
 		return nil, false, fmt.Errorf("the resolution must be a number of metres above 0, not %v", r.Resolution)
 	case r.FreeThresh != nil && !(*r.FreeThresh >= 0 && *r.FreeThresh <= 1):
 		return nil, false, fmt.Errorf("the free threshold must be from 0 to 1, not %v", *r.FreeThresh)
 	}
-	r.legends, err = parseLegend(r.Legend, r.PreferExits)
+	r.Legends, err = layout.ParseLegend(r.Legend, opt.PreferExits)
 	if err != nil {
 		return nil, false, err
 	}
 	buffered := bufio.NewReader(in)
-	if kind := imageKind(buffered); kind != "" {
-		return func() (*Map, error) { return r.readImage(buffered) }, false, nil
+	if kind := source.ImageKind(buffered); kind != "" {
+		return func() (*layout.Map, error) { return image.Read(buffered, r.Options) }, false, nil
 	}
-	r.lines, err = openText(buffered)
+	r.lines, err = source.OpenText(buffered)
 	if err != nil {
 		return nil, false, err
 	}
-	format, err := r.sniff()
-	switch format {
+	floors := text.NewReader(r.lines, r.Options)
+	format, err := floors.Sniff()
+	switch Format(format) {
 	case ROS:
-		return r.readROS, false, err
+		return func() (*layout.Map, error) { return image.ReadROS(r.lines, r.Options) }, false, err
 	case MovingAI:
-		return r.readMovingAI, false, err
+		return floors.ReadMovingAI, false, err
 	case Sheet:
-		return r.readSheet, false, err
+		return func() (*layout.Map, error) { return sheet.Read(r.lines, r.Options) }, false, err
 	default:
-		return r.nextFloor, true, err
+		return floors.NextFloor, true, err
 	}
 }
 
-func (r *reader) applyResolution(m *Map) {
+func (r Options) applyResolution(m *Map) {
 	switch {
 	case m.Resolution == 0:
 		m.Resolution = r.Resolution

@@ -1,4 +1,4 @@
-package mapfile
+package places
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 var shelfHeadings = []string{"location", "loc", "shelf", "bin", "slot", "cell", "place", "rack", "name", "target"}
@@ -16,7 +17,7 @@ func (p *placeReader) shelfColumns(sample []table.Row) (columns []int) {
 	var counts []int
 	for _, row := range sample {
 		for i := range row.Fields {
-			if _, ok := p.m.findShelf(row.Field(i)); ok {
+			if _, ok := p.m.FindShelf(row.Field(i)); ok {
 				counts = append(counts, make([]int, max(i+1-len(counts), 0))...)
 				counts[i]++
 			}
@@ -33,7 +34,7 @@ func (p *placeReader) shelfColumns(sample []table.Row) (columns []int) {
 
 func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row, error) {
 	first := slices.IndexFunc(sample, func(row table.Row) bool {
-		_, ok := p.m.findShelf(row.Field(columns[0]))
+		_, ok := p.m.FindShelf(row.Field(columns[0]))
 		return ok
 	})
 	first = firstOfNames(sample[:first+1], columns[0])
@@ -54,7 +55,7 @@ func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row,
 		p.setHeader(header.Fields)
 	}
 	if len(columns) > 1 && named < 0 {
-		return nil, fault.Saying(atField(sample[first], p.sep, columns[1]), "head the column to visit with the word location", "columns %d and %d both hold names of the map's cells", columns[0]+1, columns[1]+1)
+		return nil, fault.Saying(source.AtField(sample[first], p.sep, columns[1]), "head the column to visit with the word location", "columns %d and %d both hold names of the map's cells", columns[0]+1, columns[1]+1)
 	}
 	p.label = p.shelf
 	if p.header == nil {

@@ -1,4 +1,4 @@
-package mapfile
+package places
 
 import (
 	"io"
@@ -8,10 +8,11 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
 )
 
 // PlaceOptions tunes the reading of a file of places.
-type PlaceOptions struct {
+type Options struct {
 	Name string // the file's name, for messages
 	// Cells takes x and y for cells even on a map whose frame is in metres.
 	Cells bool
@@ -72,15 +73,15 @@ func (t *Targets) Label(i int) string {
 
 // Column finds a column by its name, in any letter case.
 func (t *Targets) Column(name string) (int, bool) {
-	i := slices.IndexFunc(t.Header, func(h string) bool { return shelfKey(h) == shelfKey(name) })
+	i := slices.IndexFunc(t.Header, func(h string) bool { return layout.ShelfKey(h) == layout.ShelfKey(name) })
 	return max(i, 0), i >= 0
 }
 
 // ReadTargets reads up to 2 million places on m from a Nav2 waypoint file, or
 // from CSV or TSV, with or without a header, that has columns x and y or a
 // column of the names of m's shelves.
-func (m *Map) ReadTargets(r io.Reader, opt PlaceOptions) (*Targets, error) {
-	p, err := m.openPlaces(r, opt)
+func ReadTargets(m *layout.Map, r io.Reader, opt Options) (*Targets, error) {
+	p, err := openPlaces(m, r, opt)
 	if err != nil {
 		return nil, fault.InFile(opt.Name, err)
 	}

@@ -1,4 +1,4 @@
-package mapfile
+package source
 
 import (
 	"bytes"
@@ -6,13 +6,15 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
-// An alphabet gives each character outside ASCII a code of one byte.
-type alphabet []rune
+// An Alphabet gives each character outside ASCII a code of one byte.
+type Alphabet []rune
 
-// code returns the byte for c. Past 127 characters, the rest share one.
-func (a *alphabet) code(c rune) byte {
+// Code returns the byte for c. Past 127 characters, the rest share one.
+func (a *Alphabet) Code(c rune) byte {
 	if c < utf8.RuneSelf {
 		return byte(c)
 	}
@@ -27,7 +29,7 @@ func (a *alphabet) code(c rune) byte {
 	return byte(utf8.RuneSelf + i)
 }
 
-func (a *alphabet) symbol(code byte) rune {
+func (a *Alphabet) Symbol(code byte) rune {
 	switch i := int(code) - utf8.RuneSelf; {
 	case i < 0:
 		return rune(code)
@@ -37,8 +39,8 @@ func (a *alphabet) symbol(code byte) rune {
 	return utf8.RuneError
 }
 
-// symbols returns the distinct characters that codes stand for.
-func (a *alphabet) symbols(codes []byte) []rune {
+// Symbols returns the distinct characters that codes stand for.
+func (a *Alphabet) Symbols(codes []byte) []rune {
 	var seen [256]bool
 	for _, c := range codes {
 		seen[c] = true
@@ -46,28 +48,28 @@ func (a *alphabet) symbols(codes []byte) []rune {
 	symbols := make([]rune, 0, 8)
 	for c, ok := range seen {
 		if ok {
-			symbols = append(symbols, a.symbol(byte(c)))
+			symbols = append(symbols, a.Symbol(byte(c)))
 		}
 	}
 	return symbols
 }
 
-// A block is the lines of one floor.
-type block struct {
+// A Block is the lines of one floor.
+type Block struct {
 	source []byte
-	line   int    // the number of the first
-	text   []byte // source with one byte for each character
-	alphabet
+	Line   int    // the number of the first
+	Text   []byte // source with one byte for each character
+	Alphabet
 }
 
-func newBlock(source []byte, line int) *block {
-	b := &block{source: source, line: line, text: source}
+func NewBlock(source []byte, line int) *Block {
+	b := &Block{source: source, Line: line, Text: source}
 	if isASCII(source) {
 		return b
 	}
-	b.text = make([]byte, 0, utf8.RuneCount(source))
+	b.Text = make([]byte, 0, utf8.RuneCount(source))
 	for _, c := range string(source) {
-		b.text = append(b.text, b.code(plainer(c)))
+		b.Text = append(b.Text, b.Code(Plainer(c)))
 	}
 	return b
 }
@@ -83,8 +85,8 @@ func isASCII(text []byte) bool {
 	return bits&0x8080808080808080 == 0
 }
 
-// plainer returns the ASCII for what word processors and box drawing put in its place.
-func plainer(c rune) rune {
+// Plainer returns the ASCII for what word processors and box drawing put in its place.
+func Plainer(c rune) rune {
 	switch {
 	case c < utf8.RuneSelf:
 	case unicode.IsSpace(c):
@@ -103,12 +105,12 @@ func plainer(c rune) rune {
 	return c
 }
 
-// rows yields each line that is not blank, without its trailing space, and its offset.
-func (b *block) rows(yield func(int, []byte) bool) {
+// Rows yields each line that is not blank, without its trailing space, and its offset.
+func (b *Block) Rows(yield func(int, []byte) bool) {
 	offset := 0
-	for line := range bytes.Lines(b.text) {
+	for line := range bytes.Lines(b.Text) {
 		end := len(line)
-		for end > 0 && isSpace(line[end-1]) {
+		for end > 0 && IsSpace(line[end-1]) {
 			end--
 		}
 		if end > 0 && !yield(offset, line[:end]) {
@@ -118,11 +120,11 @@ func (b *block) rows(yield func(int, []byte) bool) {
 	}
 }
 
-// at places an error at an offset into the text.
-func (b *block) at(offset int) *ParseError {
-	before := b.text[:offset]
+// At places an error at an offset into the text.
+func (b *Block) At(offset int) *fault.Error {
+	before := b.Text[:offset]
 	n := bytes.Count(before, []byte{'\n'})
-	e := &ParseError{Line: b.line + n, Col: offset - bytes.LastIndexByte(before, '\n')}
+	e := &fault.Error{Line: b.Line + n, Col: offset - bytes.LastIndexByte(before, '\n')}
 	for line := range bytes.Lines(b.source) {
 		n--
 		if n < 0 {

@@ -1,4 +1,4 @@
-package mapfile
+package image
 
 import (
 	"bufio"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 // decodePGM classes the pixels of a P2 or P5 image as they arrive.
@@ -21,7 +22,7 @@ func decodePGM(r *bufio.Reader, s *shading) (*grid.Grid, error) {
 		}
 		header[i] = string(word)
 	}
-	width, height, err := parseSize(header[1], header[2])
+	width, height, err := source.ParseSize(header[1], header[2])
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +42,7 @@ func decodePGM(r *bufio.Reader, s *shading) (*grid.Grid, error) {
 		if err := next(batch); err != nil {
 			return nil, fmt.Errorf("it does not hold the %d x %d pixels of its header: %w", width, height, err)
 		}
-		kinds = grow(kinds, len(batch), total)
+		kinds = source.Grow(kinds, len(batch), total)
 		for _, v := range batch {
 			if v > maxval {
 				return nil, fmt.Errorf("pixel %d,%d is %d, above the maxval of %d", len(kinds)%width, len(kinds)/width, v, maxval)
@@ -99,7 +100,7 @@ func pgmWord(r *bufio.Reader, word []byte) ([]byte, error) {
 		comment = c == '#' || comment && c != '\n' && c != '\r' && err == nil
 		switch {
 		case comment:
-		case err == nil && !isSpace(c):
+		case err == nil && !source.IsSpace(c):
 			word = append(word, c)
 		case len(word) > 0:
 			return word, nil

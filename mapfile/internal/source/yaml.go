@@ -1,4 +1,4 @@
-package mapfile
+package source
 
 import (
 	"bytes"
@@ -13,15 +13,15 @@ import (
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
-// A document is a YAML file whose nodes can be pointed at.
-type document struct {
+// A Document is a YAML file whose nodes can be pointed at.
+type Document struct {
 	text []byte
-	root *yaml.Node
+	Root *yaml.Node
 }
 
-// readRest returns the remaining lines, if they are within a limit in megabytes.
+// ReadRest returns the remaining lines, if they are within a limit in megabytes.
 // Code fences come back blank.
-func readRest(lines *textfile.Scanner, what string, limit int) ([]byte, error) {
+func ReadRest(lines *textfile.Scanner, what string, limit int) ([]byte, error) {
 	start := lines.Hold()
 	for {
 		line, ok := lines.Next()
@@ -30,19 +30,19 @@ func readRest(lines *textfile.Scanner, what string, limit int) ([]byte, error) {
 		}
 		textfile.BlankFence(line)
 		if len(lines.Since(start)) > limit<<20 {
-			return nil, tooLarge(what, limit)
+			return nil, TooLarge(what, limit)
 		}
 	}
 }
 
-func tooLarge(what string, limit int) error {
+func TooLarge(what string, limit int) error {
 	return fault.New("", "%s is past the limit of %d MB", what, limit)
 }
 
-// readDocument parses the remaining lines from the first that opens reports true for.
+// ReadDocument parses the remaining lines from the first that opens reports true for.
 // Whatever stands above that is a title.
-func readDocument(lines *textfile.Scanner, limit int, opens func([]byte) bool) (*document, error) {
-	text, err := readRest(lines, "the YAML file", limit)
+func ReadDocument(lines *textfile.Scanner, limit int, opens func([]byte) bool) (*Document, error) {
+	text, err := ReadRest(lines, "the YAML file", limit)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func readDocument(lines *textfile.Scanner, limit int, opens func([]byte) bool) (
 	}
 	var top yaml.Node
 	if err := yaml.Unmarshal(append(bytes.Repeat([]byte{'\n'}, titles), body...), &top); err != nil {
-		e := &ParseError{Hint: "write one key: value to a line, with a space after the colon, and indent with spaces"}
+		e := &fault.Error{Hint: "write one key: value to a line, with a space after the colon, and indent with spaces"}
 		e.Msg = strings.TrimPrefix(err.Error(), "yaml: ")
 		if _, err := fmt.Sscanf(e.Msg, "line %d:", &e.Line); err == nil {
 			_, e.Msg, _ = strings.Cut(e.Msg, ": ")
@@ -67,7 +67,7 @@ func readDocument(lines *textfile.Scanner, limit int, opens func([]byte) bool) (
 	if len(top.Content) == 0 || top.Content[0].Kind != yaml.MappingNode {
 		return nil, fault.New("write one key: value to a line, with a space after the colon", "the YAML file has no keys")
 	}
-	return &document{text, top.Content[0]}, nil
+	return &Document{text, top.Content[0]}, nil
 }
 
 // lineOf returns the line numbered n, or "".
@@ -81,12 +81,12 @@ func lineOf(text []byte, n int) string {
 	return ""
 }
 
-func (d *document) at(n *yaml.Node) *ParseError {
-	return &ParseError{Line: n.Line, Col: n.Column, Source: lineOf(d.text, n.Line)}
+func (d *Document) At(n *yaml.Node) *fault.Error {
+	return &fault.Error{Line: n.Line, Col: n.Column, Source: lineOf(d.text, n.Line)}
 }
 
-// child follows keys down from n, and returns nil if one is missing.
-func child(n *yaml.Node, keys ...string) *yaml.Node {
+// Child follows keys down from n, and returns nil if one is missing.
+func Child(n *yaml.Node, keys ...string) *yaml.Node {
 	if n != nil && n.Kind == yaml.AliasNode {
 		n = n.Alias
 	}
@@ -95,21 +95,21 @@ func child(n *yaml.Node, keys ...string) *yaml.Node {
 	}
 	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
 		if strings.EqualFold(n.Content[i].Value, keys[0]) {
-			return child(n.Content[i+1], keys[1:]...)
+			return Child(n.Content[i+1], keys[1:]...)
 		}
 	}
 	return nil
 }
 
-// number reads a finite number. A decimal comma is refused, as ROS would refuse it.
-func (d *document) number(n *yaml.Node, what string) (float64, error) {
-	text := child(n).Value
+// Number reads a finite number. A decimal comma is refused, as ROS would refuse it.
+func (d *Document) Number(n *yaml.Node, what string) (float64, error) {
+	text := Child(n).Value
 	v, ok := table.Number(text)
 	switch {
 	case !ok:
-		return 0, fault.Saying(d.at(n), "", "%s must be a number, not %s", what, fault.Quote(text))
+		return 0, fault.Saying(d.At(n), "", "%s must be a number, not %s", what, fault.Quote(text))
 	case strings.Contains(text, ","):
-		return 0, fault.Saying(d.at(n), "write "+strconv.FormatFloat(v, 'f', -1, 64), "%s has a decimal comma, which YAML does not know", what)
+		return 0, fault.Saying(d.At(n), "write "+strconv.FormatFloat(v, 'f', -1, 64), "%s has a decimal comma, which YAML does not know", what)
 	}
 	return v, nil
 }

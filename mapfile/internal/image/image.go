@@ -1,4 +1,5 @@
-package mapfile
+// Package image reads maps from images, alone or with the YAML file of ROS.
+package image
 
 import (
 	"bufio"
@@ -14,6 +15,8 @@ import (
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 // The thresholds that the ROS savers write, and the grey they give unexplored space.
@@ -85,8 +88,8 @@ func (s *shading) colour(r, g, b, a uint32) grid.Kind {
 	return s.translucent(grey, uint8(a/257))
 }
 
-// readImage reads a floor plan that comes with no YAML file.
-func (r *reader) readImage(in *bufio.Reader) (*Map, error) {
+// Read reads a floor plan that comes with no YAML file.
+func Read(in *bufio.Reader, r layout.Options) (*layout.Map, error) {
 	free := usualFree
 	if r.FreeThresh != nil {
 		free = *r.FreeThresh
@@ -98,18 +101,18 @@ func (r *reader) readImage(in *bufio.Reader) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Map{Format: Image, Grid: g, Resolution: r.Resolution}
+	m := &layout.Map{Format: layout.Image, Grid: g, Resolution: r.Resolution}
 	if r.Resolution > 0 {
 		m.Frame = grid.Frame{Resolution: r.Resolution, Rows: g.Height()}
 	}
-	if s.metTranslucent && !r.mask {
-		m.warn("the image has transparent pixels, which are read as if it lay on white paper")
+	if s.metTranslucent && !r.Mask {
+		m.Warn("the image has transparent pixels, which are read as if it lay on white paper")
 	}
 	return m, nil
 }
 
 func decodeImage(in *bufio.Reader, s *shading) (g *grid.Grid, err error) {
-	kind := imageKind(in)
+	kind := source.ImageKind(in)
 	switch kind {
 	case "PGM":
 		g, err = decodePGM(in, s)

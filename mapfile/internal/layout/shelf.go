@@ -1,4 +1,4 @@
-package mapfile
+package layout
 
 import (
 	"cmp"
@@ -20,48 +20,40 @@ type Shelf struct {
 	Served bool
 }
 
-// Shelf finds a shelf by its name, in any letter case.
-func (m *Map) Shelf(name string) (Shelf, bool) {
-	if i, ok := m.findShelf(name); ok {
-		return m.Shelves[i], true
-	}
-	return Shelf{}, false
-}
-
-func (m *Map) findShelf(name string) (int, bool) {
-	if m == nil || len(m.shelfIndex) == 0 {
+func (m *Map) FindShelf(name string) (int, bool) {
+	if m == nil || len(m.ShelfIndex) == 0 {
 		return 0, false
 	}
-	i, ok := m.shelfIndex[name]
+	i, ok := m.ShelfIndex[name]
 	if !ok {
-		i, ok = m.shelfIndex[shelfKey(name)]
+		i, ok = m.ShelfIndex[ShelfKey(name)]
 	}
 	return i, ok && i < len(m.Shelves)
 }
 
-func shelfKey(name string) string { return strings.ToUpper(strings.Join(strings.Fields(name), " ")) }
+func ShelfKey(name string) string { return strings.ToUpper(strings.Join(strings.Fields(name), " ")) }
 
-// A label is a name in one cell.
-type label struct {
-	name string
-	cell grid.Cell
+// A Label is a name in one cell.
+type Label struct {
+	Name string
+	Cell grid.Cell
 }
 
-// addShelves gathers the labels into shelves, and finds the aisle of each.
-func (m *Map) addShelves(labels []label) {
+// AddShelves gathers the labels into shelves, and finds the aisle of each.
+func (m *Map) AddShelves(labels []Label) {
 	if len(labels) == 0 {
 		return
 	}
-	slices.SortFunc(labels, func(a, b label) int { return cmp.Compare(m.Grid.Index(a.cell), m.Grid.Index(b.cell)) })
-	m.shelfIndex = map[string]int{}
+	slices.SortFunc(labels, func(a, b Label) int { return cmp.Compare(m.Grid.Index(a.Cell), m.Grid.Index(b.Cell)) })
+	m.ShelfIndex = map[string]int{}
 	for _, l := range labels {
-		key := shelfKey(l.name)
-		i, ok := m.shelfIndex[key]
+		Key := ShelfKey(l.Name)
+		i, ok := m.ShelfIndex[Key]
 		if !ok {
 			i = len(m.Shelves)
-			m.shelfIndex[key], m.Shelves = i, append(m.Shelves, Shelf{Name: l.name})
+			m.ShelfIndex[Key], m.Shelves = i, append(m.Shelves, Shelf{Name: l.Name})
 		}
-		m.Shelves[i].Cells = append(m.Shelves[i].Cells, l.cell)
+		m.Shelves[i].Cells = append(m.Shelves[i].Cells, l.Cell)
 	}
 	reachable := mainFloor(m.Grid, m.Start)
 	var unserved, scattered []string
@@ -76,10 +68,10 @@ func (m *Map) addShelves(labels []label) {
 		}
 	}
 	if len(unserved) > 0 {
-		m.warn("shelves with no floor beside them cannot be visited: %s (%d in all)", fault.Quote(unserved[0]), len(unserved))
+		m.Warn("shelves with no floor beside them cannot be visited: %s (%d in all)", fault.Quote(unserved[0]), len(unserved))
 	}
 	if len(scattered) > 0 {
-		m.warn("names that stand in several places are served from one of them: %s (%d in all)", fault.Quote(scattered[0]), len(scattered))
+		m.Warn("names that stand in several places are served from one of them: %s (%d in all)", fault.Quote(scattered[0]), len(scattered))
 	}
 }
 

@@ -1,4 +1,4 @@
-package mapfile
+package text
 
 import (
 	"bytes"
@@ -7,12 +7,14 @@ import (
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 // A drawing is a maze with its walls between the cells. Cell x,y lies on line
 // 2y+1, between the columns pitch*x and pitch*(x+1).
 type drawing struct {
-	*block
+	*source.Block
 	lines         [][]byte // without their common indent
 	offsets       []int    // of each line in the block
 	pitch         int
@@ -38,14 +40,14 @@ func postPitch(line []byte) int {
 }
 
 // findDrawing reports whether b is a drawing, rather than text or a ruled table.
-func findDrawing(b *block) (*drawing, bool) {
-	d := &drawing{block: b}
+func findDrawing(b *source.Block) (*drawing, bool) {
+	d := &drawing{Block: b}
 	indent := 0
-	for offset, row := range b.rows {
+	for offset, row := range b.Rows {
 		if d.lines == nil {
 			top := bytes.TrimLeft(row, " \t")
 			d.pitch, indent = postPitch(top), len(row)-len(top)
-			if d.pitch == 0 || bytes.IndexByte(b.text, '|') < 0 {
+			if d.pitch == 0 || bytes.IndexByte(b.Text, '|') < 0 {
 				return nil, false
 			}
 			d.width = (len(top) - 1) / d.pitch
@@ -84,11 +86,11 @@ func (d *drawing) side(c grid.Cell, m grid.Move) byte {
 
 func (d *drawing) check() error {
 	if err := grid.CheckSize(d.width, d.height); err != nil {
-		return fault.Saying(d.at(d.offsets[0]), "", "%v", err)
+		return fault.Saying(d.At(d.offsets[0]), "", "%v", err)
 	}
 	for y, line := range d.lines {
 		if last := d.width * d.pitch; len(line) > last+1 {
-			return fault.Saying(d.at(d.offsets[y]+last+1), "keep every line within the top wall", "this line is longer than the first")
+			return fault.Saying(d.At(d.offsets[y]+last+1), "keep every line within the top wall", "this line is longer than the first")
 		}
 		for x, post := 0, 0; x < len(line); x++ {
 			if x > post {
@@ -96,17 +98,17 @@ func (d *drawing) check() error {
 			}
 			if c := line[x]; c == '|' && x != post || c == '+' && (x != post || y%2 == 1) {
 				hint := fmt.Sprintf("lines of posts and lines of cells take turns, with a post every %d characters", d.pitch)
-				return fault.Saying(d.at(d.offsets[y]+x), hint, "%q is out of line with the posts of the first line", c)
+				return fault.Saying(d.At(d.offsets[y]+x), hint, "%q is out of line with the posts of the first line", c)
 			}
 		}
 	}
 	if last := len(d.lines) - 1; last%2 == 1 {
-		return fault.Saying(d.at(d.offsets[last]), "end it with a line of posts like its first", "the drawing has no bottom wall")
+		return fault.Saying(d.At(d.offsets[last]), "end it with a line of posts like its first", "the drawing has no bottom wall")
 	}
 	return nil
 }
 
-func (d *drawing) draw(p *picture) error {
+func (d *drawing) draw(p *layout.Picture) error {
 	for y := range d.height {
 		line, offset := d.lines[2*y+1], d.offsets[2*y+1]
 		for x := range d.width {
@@ -117,14 +119,14 @@ func (d *drawing) draw(p *picture) error {
 			mark = bytes.TrimRight(mark, " ")
 			switch len(mark) {
 			case 0:
-				p.add(at, d.outside(grid.Cell{X: x, Y: y}, "SEG"))
+				p.Add(at, d.outside(grid.Cell{X: x, Y: y}, "SEG"))
 			case 1:
-				p.add(at, mark[0])
+				p.Add(at, mark[0])
 			default:
-				return fault.Saying(d.at(at), "mark a cell with one symbol, such as S, E or *", "this cell holds more than one symbol")
+				return fault.Saying(d.At(at), "mark a cell with one symbol, such as S, E or *", "this cell holds more than one symbol")
 			}
 		}
-		p.endRow()
+		p.EndRow()
 	}
 	return nil
 }
@@ -132,26 +134,26 @@ func (d *drawing) draw(p *picture) error {
 // outside returns the first of symbols that stands on a side of c facing outwards, or blank.
 func (d *drawing) outside(c grid.Cell, symbols string) byte {
 	if c.X > 0 && c.Y > 0 && c.X < d.width-1 && c.Y < d.height-1 {
-		return blank
+		return layout.Blank
 	}
 	for m, outer := range [4]bool{c.X == d.width-1, c.Y == d.height-1, c.X == 0, c.Y == 0} {
 		if side := d.side(c, grid.Move(m)); outer && strings.IndexByte(symbols, side) >= 0 {
 			return side
 		}
 	}
-	return blank
+	return layout.Blank
 }
 
-func (r *reader) readDrawing(d *drawing) (*Map, error) {
+func (r *Reader) readDrawing(d *drawing) (*layout.Map, error) {
 	if err := d.check(); err != nil {
 		return nil, err
 	}
-	m, err := r.paint(d.block, d.draw)
+	m, err := r.paint(d.Block, d.draw)
 	if err != nil {
 		return nil, err
 	}
 	unknown := 0
-	m.Format = Drawing
+	m.Format = layout.Drawing
 	m.Grid = m.Grid.WithWalls(func(c grid.Cell, move grid.Move) bool {
 		side := d.side(c, move)
 		if side == '.' {
@@ -160,13 +162,13 @@ func (r *reader) readDrawing(d *drawing) (*Map, error) {
 		return side != ' '
 	})
 	if unknown > 0 {
-		m.warn("walls drawn as dots are not known, and are taken to be there: %d in all", unknown)
+		m.Warn("walls drawn as dots are not known, and are taken to be there: %d in all", unknown)
 	}
 	if m.Start != nil || len(m.Exits)+len(m.Targets) > 0 {
 		return m, nil
 	}
 	if gaps := d.gaps(); len(gaps) > 0 && len(gaps) < 10 {
-		m.warn("no cell is marked; the outer wall is open at %s", strings.Join(gaps, " and "))
+		m.Warn("no cell is marked; the outer wall is open at %s", strings.Join(gaps, " and "))
 	}
 	return m, nil
 }
@@ -175,7 +177,7 @@ func (r *reader) readDrawing(d *drawing) (*Map, error) {
 func (d *drawing) gaps() (cells []string) {
 	for y := range d.height {
 		for x := range d.width {
-			if c := (grid.Cell{X: x, Y: y}); d.outside(c, " ") != blank {
+			if c := (grid.Cell{X: x, Y: y}); d.outside(c, " ") != layout.Blank {
 				cells = append(cells, c.String())
 			}
 		}

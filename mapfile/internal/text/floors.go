@@ -1,4 +1,4 @@
-package mapfile
+package text
 
 import (
 	"bytes"
@@ -6,16 +6,18 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 // This file cuts a text into floors, with the help of header.go and prose.go. The
 // layouts of their rows are in layout.go, list.go and drawing.go.
 
-// nextFloor reads the next floor of a text, or returns nil after the last.
-func (r *reader) nextFloor() (*Map, error) {
+// NextFloor reads the next floor of a text, or returns nil after the last.
+func (r *Reader) NextFloor() (*layout.Map, error) {
 	var compass *int
-	keep := func(headed bool) func(*Map, error) (*Map, error) {
-		return func(m *Map, err error) (*Map, error) {
+	keep := func(headed bool) func(*layout.Map, error) (*layout.Map, error) {
+		return func(m *layout.Map, err error) (*layout.Map, error) {
 			r.last, r.headed = m, headed
 			if err == nil {
 				m.Compass = compass
@@ -55,42 +57,42 @@ func (r *reader) nextFloor() (*Map, error) {
 	}
 }
 
-func (r *reader) noMoreFloors(skipped bool) error {
+func (r *Reader) noMoreFloors(skipped bool) error {
 	switch {
 	case r.last != nil || r.lines.Err() != nil:
 		return r.lines.Err()
 	case skipped:
-		return fault.New(legendHint, "no map found: every line reads as a title")
+		return fault.New(layout.LegendHint, "no map found: every line reads as a title")
 	}
 	return fault.New("a map is a text such as o..*, a CSV layout, an image or a ROS map's YAML file", "the input is empty: it holds no map")
 }
 
-func (r *reader) trimmedLine() ([]byte, bool) {
+func (r *Reader) trimmedLine() ([]byte, bool) {
 	line, ok := r.lines.Next()
 	return bytes.TrimSpace(line), ok
 }
 
-func (r *reader) trimmedSince(m textfile.Mark) []byte { return bytes.TrimSpace(r.lines.Since(m)) }
+func (r *Reader) trimmedSince(m textfile.Mark) []byte { return bytes.TrimSpace(r.lines.Since(m)) }
 
 // rowOrBlank is trimmedLine, but keeps a line of exactly width spaces, which is a
 // row of floor. It puts a blank cell at its end, so that no later trimming loses it.
-func (r *reader) rowOrBlank(width int) (row []byte, untrimmed int, ok bool) {
+func (r *Reader) rowOrBlank(width int) (row []byte, untrimmed int, ok bool) {
 	line, ok := r.lines.Next()
 	if width > 1 && len(line) == width && len(bytes.Trim(line, " ")) == 0 {
-		line[width-1] = blank
+		line[width-1] = layout.Blank
 	}
 	return bytes.TrimSpace(line), len(line), ok
 }
 
 // spacesAreFloor reports whether a floor with this row may have a row of spaces alone.
-func (ls legends) spacesAreFloor(row []byte) bool {
-	l, _ := ls.best(symbolsIn(row))
-	return l.role(' ') == floorRole && bytes.IndexByte(row, '.') < 0
+func spacesAreFloor(ls layout.Legends, row []byte) bool {
+	l, _ := ls.Best(layout.SymbolsIn(row))
+	return l.Role(' ') == layout.FloorRole && bytes.IndexByte(row, '.') < 0
 }
 
 // peek returns the next line that is not blank, and leaves it unread. Like any
 // reading, it may move the lines that were returned before.
-func (r *reader) peek() []byte {
+func (r *Reader) peek() []byte {
 	defer r.lines.Rewind(r.lines.Mark())
 	for {
 		if line, ok := r.trimmedLine(); len(line) > 0 || !ok {
@@ -100,22 +102,22 @@ func (r *reader) peek() []byte {
 }
 
 // here places an error at the first symbol of the line after m, which has been read.
-func (r *reader) here(m textfile.Mark) *ParseError {
+func (r *Reader) here(m textfile.Mark) *fault.Error {
 	line, _, _ := bytes.Cut(r.lines.Since(m), []byte{'\n'})
-	return atByte(m.NextLine(), line, len(line)-len(bytes.TrimLeft(line, " \t")))
+	return source.AtByte(m.NextLine(), line, len(line)-len(bytes.TrimLeft(line, " \t")))
 }
 
 // continues reports whether line could be one more row of the last floor.
-func (r *reader) continues(line []byte) bool {
-	l, unknown := r.legends.best(symbolsIn(line))
-	return unknown == 0 && (l.name == r.last.Legend || !isDigit(line[0]))
+func (r *Reader) continues(line []byte) bool {
+	l, unknown := r.Legends.Best(layout.SymbolsIn(line))
+	return unknown == 0 && (l.Name == r.last.Legend || !source.IsDigit(line[0]))
 }
 
 // framedNext reports whether a list, a drawing or a table comes next. Each shows
 // its own size, so a header above it is only a title.
-func (r *reader) framedNext() bool {
+func (r *Reader) framedNext() bool {
 	next := r.peek()
-	return listOpening(next) >= 0 || r.legends.isFramed(next)
+	return listOpening(next) >= 0 || isFramed(r.Legends, next)
 }
 
 // A cellBudget stops the reading of rows once they cannot be a map within the limit.
@@ -131,7 +133,7 @@ func (b *cellBudget) spend(line []byte, number int) error {
 	// and doubled cells.
 	b.rows++
 	sample, width := line[:min(len(line), 64)], len(line)
-	if !bytes.ContainsFunc(sample, func(c rune) bool { return c > '~' || c == '+' || isGap(byte(c)) }) {
+	if !bytes.ContainsFunc(sample, func(c rune) bool { return c > '~' || c == '+' || source.IsGap(byte(c)) }) {
 		b.cells += width
 	} else if isSpacedOut(sample) {
 		width -= countGaps(line)
@@ -144,14 +146,14 @@ func (b *cellBudget) spend(line []byte, number int) error {
 	}
 	b.cells = max(b.cells, b.width*b.rows)
 	if max(b.rows, b.cells) > grid.MaxCells {
-		return &ParseError{Line: number, Msg: grid.CheckSize(width, max(b.rows, grid.MaxCells/width+1)).Error()}
+		return &fault.Error{Line: number, Msg: grid.CheckSize(width, max(b.rows, grid.MaxCells/width+1)).Error()}
 	}
 	return nil
 }
 
 func isSpacedOut(row []byte) bool {
 	for x, c := range row {
-		if isGap(c) != (x%2 == 1) || c > '~' || c == '+' {
+		if source.IsGap(c) != (x%2 == 1) || c > '~' || c == '+' {
 			return false
 		}
 	}
@@ -169,7 +171,7 @@ type paragraph struct {
 func (p paragraph) complete() bool { return p.start && p.goal && p.rows > 1 }
 
 // readParagraph reads up to a blank line, a header or a note, and leaves that unread.
-func (r *reader) readParagraph(floor textfile.Mark, budget *cellBudget) (paragraph, error) {
+func (r *Reader) readParagraph(floor textfile.Mark, budget *cellBudget) (paragraph, error) {
 	var p paragraph
 	var digits, pairs, framed bool
 	spaces := 0 // the length of a row of spaces alone, if there can be one
@@ -179,16 +181,16 @@ func (r *reader) readParagraph(floor textfile.Mark, budget *cellBudget) (paragra
 		line, untrimmed, ok := r.rowOrBlank(spaces)
 		size := numbers(line)
 		if p.rows == 0 && len(line) > 0 {
-			if r.legends.spacesAreFloor(line) {
+			if spacesAreFloor(r.Legends, line) {
 				spaces = untrimmed
 			}
-			digits, pairs, framed = isDigit(line[0]), len(size) == 2, r.legends.isFramed(line)
+			digits, pairs, framed = source.IsDigit(line[0]), len(size) == 2, isFramed(r.Legends, line)
 			p.width = len(line)
 		} else if len(line) == 0 || len(size) > 1 && !digits || len(size) == 2 && !pairs && isTerminator(size) || r.endsRows(line, p.width) {
 			r.lines.Rewind(before)
 			p.open = ok && len(line) == 0 && !framed
 			if p.open || len(r.lines.Since(begin)) < len(r.lines.Since(floor)) { // otherwise nothing is joined
-				p.start, p.goal = r.legends.marks(r.lines.Since(begin))
+				p.start, p.goal = r.Legends.Marks(r.lines.Since(begin))
 			}
 			return p, r.lines.Err()
 		}
@@ -199,17 +201,17 @@ func (r *reader) readParagraph(floor textfile.Mark, budget *cellBudget) (paragra
 	}
 }
 
-func (r *reader) endsRows(line []byte, width int) bool {
+func (r *Reader) endsRows(line []byte, width int) bool {
 	if isRule(line) {
-		_, unknown := r.legends.best(symbolsIn(line))
+		_, unknown := r.Legends.Best(layout.SymbolsIn(line))
 		return unknown > 0
 	}
-	return r.legends.isProse(line) && !r.legends.passesForRow(line, width)
+	return isProse(r.Legends, line) && !passesForRow(r.Legends, line, width)
 }
 
 // readBare reads a floor that has no header. A blank line ends it, unless the
 // marks show that the rows on both sides belong together.
-func (r *reader) readBare(start textfile.Mark) (*Map, error) {
+func (r *Reader) readBare(start textfile.Mark) (*layout.Map, error) {
 	var budget cellBudget
 	p, err := r.readParagraph(start, &budget)
 	joined := 0
@@ -240,12 +242,12 @@ func (r *reader) readBare(start textfile.Mark) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := r.readRows(newBlock(r.lines.Since(start), start.NextLine()), 0)
+	m, err := r.readRows(source.NewBlock(r.lines.Since(start), start.NextLine()), 0)
 	switch {
 	case err != nil:
 		return nil, err
 	case joined > 0:
-		m.warn("the rows before and after the blank line %d are read as one floor", joined)
+		m.Warn("the rows before and after the blank line %d are read as one floor", joined)
 	case r.last != nil && r.last.Start != nil && m.Start == nil && m.Grid.Width() == r.last.Grid.Width():
 		return nil, fault.Saying(r.here(start), "if they belong to that floor, remove what parts them from it, or correct its header", "these rows are as wide as the floor above, and have no start of their own")
 	}
@@ -253,7 +255,7 @@ func (r *reader) readBare(start textfile.Mark) (*Map, error) {
 }
 
 func blankLineError(line int) error {
-	return &ParseError{
+	return &fault.Error{
 		Line: line, Msg: "the rows before and after this blank line may be one floor or two",
 		Hint: "remove the blank line, or put a title or a header such as 7 5 above each floor",
 	}

@@ -1,4 +1,4 @@
-package mapfile
+package places
 
 import (
 	"bytes"
@@ -11,6 +11,8 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 // maxRouteMB bounds a route in JSON or in moves.
@@ -29,8 +31,8 @@ type Route struct {
 // ReadRoute reads a route on m: the JSON of a result, a JSON list of points, a
 // table as for [Map.ReadTargets], Nav2 waypoints, a FollowPath goal, or moves
 // spelt as [grid.Path.Moves] spells them.
-func (m *Map) ReadRoute(r io.Reader, opt PlaceOptions) (*Route, error) {
-	p, err := m.openPlaces(r, opt)
+func ReadRoute(m *layout.Map, r io.Reader, opt Options) (*Route, error) {
+	p, err := openPlaces(m, r, opt)
 	if err != nil {
 		return nil, fault.InFile(opt.Name, err)
 	}
@@ -48,16 +50,16 @@ func (p *placeReader) readRoute() (*Route, error) {
 	start := p.lines.Hold()
 	from, tabular := start, false
 	var parse func([]byte, int) (*Route, error)
-	for n := 0; n < sniffLines && len(p.lines.Since(start)) < sniffBytes; n++ {
+	for n := 0; n < source.SniffLines && len(p.lines.Since(start)) < source.SniffBytes; n++ {
 		here := p.lines.Mark()
 		line, _ := p.lines.Next()
 		line = bytes.TrimSpace(line)
 		switch {
 		case len(line) == 0:
 		case opensWaypoints(line) && !isJSON(line):
-			parse, from, n = nil, start, sniffLines
+			parse, from, n = nil, start, source.SniffLines
 		case isJSON(line) && !tabular:
-			parse, from, n = p.parseJSON, here, sniffLines
+			parse, from, n = p.parseJSON, here, source.SniffLines
 		case p.isMoves(line):
 			if parse == nil && !tabular {
 				parse, from = parseMoves, here
@@ -69,9 +71,9 @@ func (p *placeReader) readRoute() (*Route, error) {
 	p.lines.Rewind(from)
 	if parse != nil {
 		if p.bytes > maxRouteMB<<20 {
-			return nil, tooLarge("the route", maxRouteMB)
+			return nil, source.TooLarge("the route", maxRouteMB)
 		}
-		text, err := readRest(p.lines, "the route", maxRouteMB)
+		text, err := source.ReadRest(p.lines, "the route", maxRouteMB)
 		if err != nil {
 			return nil, err
 		}
@@ -102,7 +104,7 @@ func isJSON(line []byte) bool {
 
 // isMoves reports whether line is moves, if perhaps with a slip among them.
 func (p *placeReader) isMoves(line []byte) bool {
-	if _, ok := p.m.findShelf(string(line[:min(len(line), 100)])); ok {
+	if _, ok := p.m.FindShelf(string(line[:min(len(line), 100)])); ok {
 		return false
 	}
 	moves, others := 0, 0
@@ -121,23 +123,23 @@ const moveGaps = " \t\n,;\""
 
 // parseMoves reads text, whose first line is numbered line.
 func parseMoves(text []byte, line int) (*Route, error) {
-	b := newBlock(text, line)
+	b := source.NewBlock(text, line)
 	route := new(Route)
-	for i := 0; i < len(b.text); i++ {
-		if strings.IndexByte(moveGaps, b.text[i]) >= 0 {
+	for i := 0; i < len(b.Text); i++ {
+		if strings.IndexByte(moveGaps, b.Text[i]) >= 0 {
 			continue
 		}
 		move, size := grid.Right, 0
 		for ; move <= grid.UpRight; move++ {
 			name := move.String()
-			word := string(b.text[i:min(i+len(name), len(b.text))])
+			word := string(b.Text[i:min(i+len(name), len(b.Text))])
 			if strings.EqualFold(word, name) || len(word) == 4 && strings.EqualFold(word, "("+name[2:3]+name[1:2]+")") {
 				size = len(name)
 				break
 			}
 		}
 		if size == 0 {
-			return nil, fault.Saying(b.at(i), "moves are R, D, L and U, and diagonals such as (DR)", "%q is not a move", b.symbol(b.text[i]))
+			return nil, fault.Saying(b.At(i), "moves are R, D, L and U, and diagonals such as (DR)", "%q is not a move", b.Symbol(b.Text[i]))
 		}
 		route.Moves = append(route.Moves, move)
 		i += size - 1
@@ -182,8 +184,8 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset := min(max(int(e.Offset)-1, 0), len(text)-1)
 		begin := bytes.LastIndexByte(text[:offset], '\n') + 1
-		source, _, _ := bytes.Cut(text[begin:], []byte{'\n'})
-		return nil, fault.Saying(atByte(line+bytes.Count(text[:begin], []byte{'\n'}), source, offset-begin), "a file holds one route", "this is not valid JSON: %v", err)
+		whole, _, _ := bytes.Cut(text[begin:], []byte{'\n'})
+		return nil, fault.Saying(source.AtByte(line+bytes.Count(text[:begin], []byte{'\n'}), whole, offset-begin), "a file holds one route", "this is not valid JSON: %v", err)
 	}
 	points, frame := result.Waypoints, p.m.Frame
 	switch {

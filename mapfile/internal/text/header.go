@@ -1,28 +1,18 @@
-package mapfile
+package text
 
 import (
 	"bytes"
-	"fmt"
 	"strconv"
 
-	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
-
-// parseSize reads a width and a height, and checks them against the limit.
-func parseSize(w, h string) (width, height int, err error) {
-	width, errW := strconv.Atoi(w)
-	height, errH := strconv.Atoi(h)
-	if errW != nil || errH != nil {
-		return 0, 0, fmt.Errorf("%.30s x %.30s is not a size within the limit of 8192 x 8192 cells", w, h)
-	}
-	return width, height, grid.CheckSize(width, height)
-}
 
 // numbers returns the words of a line of one to three whole numbers, or nil.
 func numbers(line []byte) []string {
-	if len(line) == 0 || len(line) > 100 || !isDigit(line[0]) || len(bytes.Trim(line, "0123456789 \t")) > 0 {
+	if len(line) == 0 || len(line) > 100 || !source.IsDigit(line[0]) || len(bytes.Trim(line, "0123456789 \t")) > 0 {
 		return nil
 	}
 	var words []string
@@ -38,7 +28,7 @@ func numbers(line []byte) []string {
 func isTerminator(size []string) bool { return len(size) > 1 && size[0] == "0" && size[1] == "0" }
 
 // isHeader tells the numbers just read from the first row of a matrix of digits.
-func (r *reader) isHeader(size []string) bool {
+func (r *Reader) isHeader(size []string) bool {
 	var digits []rune
 	for _, word := range size {
 		if len(size) > 1 && len(word) > 1 {
@@ -46,7 +36,7 @@ func (r *reader) isHeader(size []string) bool {
 		}
 		digits = append(digits, []rune(word)...)
 	}
-	_, unknown := r.legends.best(digits)
+	_, unknown := r.Legends.Best(digits)
 	if len(size) > 1 && unknown > 0 && size[0] != "0" && size[1] != "0" {
 		return true
 	}
@@ -56,18 +46,18 @@ func (r *reader) isHeader(size []string) bool {
 	case len(next) == 0:
 		return unknown > 0 || r.headed || isTerminator(size)
 	case len(size) > 1:
-		return len(below) != len(size) && (!isDigit(next[0]) || unknown > 0)
+		return len(below) != len(size) && (!source.IsDigit(next[0]) || unknown > 0)
 	case r.headed && r.last.Legend != "binary":
 		return true
 	case len(below) > 0:
 		return len(below) == 2 && !isTerminator(below)
 	}
-	return unknown > 0 || !r.legends.isProse(next)
+	return unknown > 0 || !isProse(r.Legends, next)
 }
 
 // readHeaded reads the rows that the header just read announces.
-func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
-	width, height, err := parseSize(size[0], size[1])
+func (r *Reader) readHeaded(header textfile.Mark, size []string) (*layout.Map, error) {
+	width, height, err := source.ParseSize(size[0], size[1])
 	if err != nil {
 		return nil, fault.Saying(r.here(header), "a header gives the width and the height, as in 7 5", "%v", err)
 	}
@@ -80,10 +70,10 @@ func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
 	}
 	start := r.lines.Mark()
 	spaces := 0
-	if r.legends.spacesAreFloor(first) {
+	if spacesAreFloor(r.Legends, first) {
 		spaces = width
 	}
-	rows, err := r.skipRows(height, spaces, len(first) > 0 && isDigit(first[0]))
+	rows, err := r.skipRows(height, spaces, len(first) > 0 && source.IsDigit(first[0]))
 	switch {
 	case err != nil:
 		return nil, err
@@ -92,7 +82,7 @@ func (r *reader) readHeaded(header textfile.Mark, size []string) (*Map, error) {
 	case rows < height:
 		return nil, fault.Saying(r.here(header), "correct the header, or add the missing rows", "the header gives %d rows, but %d follow", height, rows)
 	}
-	m, err := r.readRows(newBlock(r.lines.Since(start), start.NextLine()), width)
+	m, err := r.readRows(source.NewBlock(r.lines.Since(start), start.NextLine()), width)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +100,7 @@ func compassOf(size []string) *int {
 
 func countGaps(line []byte) (n int) {
 	for _, c := range line {
-		if isGap(c) {
+		if source.IsGap(c) {
 			n++
 		}
 	}
@@ -119,7 +109,7 @@ func countGaps(line []byte) (n int) {
 
 // skipRows reads up to want rows and returns how many there were. Unless the rows
 // are digits, the next header ends them. spaces is for [reader.rowOrBlank].
-func (r *reader) skipRows(want, spaces int, digits bool) (int, error) {
+func (r *Reader) skipRows(want, spaces int, digits bool) (int, error) {
 	var budget cellBudget
 	for budget.rows < want {
 		before := r.lines.Mark()

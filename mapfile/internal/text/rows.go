@@ -1,54 +1,56 @@
-package mapfile
+package text
 
 import (
 	"bytes"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
-// isGap reports whether c may stand between the cells of a row.
-func isGap(c byte) bool { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '|' }
-
 // isFramed reports whether line opens a maze drawing or a table with bars.
-func (ls legends) isFramed(line []byte) bool {
+func isFramed(ls layout.Legends, line []byte) bool {
 	if len(line) < 3 {
 		return false
 	}
 	first, _ := utf8.DecodeRune(line)
-	first = plainer(first)
-	return (first == '+' || first == '|') && ls[0].role(first) == noRole || postPitch(line) > 2
+	first = source.Plainer(first)
+	return (first == '+' || first == '|') && ls[0].Role(first) == layout.NoRole || postPitch(line) > 2
 }
 
 // readRows reads a floor of one row to a line. width is its header's, or 0.
-func (r *reader) readRows(b *block, width int) (*Map, error) {
+func (r *Reader) readRows(b *source.Block, width int) (*layout.Map, error) {
 	if d, ok := findDrawing(b); ok && width == 0 {
 		return r.readDrawing(d)
 	}
-	if first := bytes.TrimSpace(b.text); r.legends.isFramed(first) && first[0] != 'o' {
-		return r.paint(b, func(p *picture) error { return drawTable(p, b) })
+	if first := bytes.TrimSpace(b.Text); isFramed(r.Legends, first) && first[0] != 'o' {
+		return r.paint(b, func(p *layout.Picture) error { return drawTable(p, b) })
 	}
-	symbols := b.symbols(b.text)
-	l, _ := r.legends.best(symbols)
+	symbols := b.Symbols(b.Text)
+	l, _ := r.Legends.Best(symbols)
 	s := measureSpacing(b, l, symbols)
 	if !s.positional {
-		return r.paint(b, func(p *picture) error {
-			p.width = width
+		return r.paint(b, func(p *layout.Picture) error {
+			p.Width = width
 			s.draw(p, b)
 			return nil
 		})
 	}
 	c := findColumns(b, l, width)
-	m, err := r.paint(b, func(p *picture) error {
-		p.width, p.pad = width, l.role(' ') == floorRole
+	m, err := r.paint(b, func(p *layout.Picture) error {
+		p.Width, p.Pad = width, l.Role(' ') == layout.FloorRole
 		c.draw(p, b)
 		return nil
 	})
 	const asDrawn = "to make every character a cell, use --legend blocks,floor=space"
 	switch {
 	case err == nil && c.doubled:
-		m.warn("every wall is two characters wide, so two characters are read as one cell; " + asDrawn)
+		m.Warn("every wall is two characters wide, so two characters are read as one cell; " + asDrawn)
 	case err == nil && c.spaced:
-		m.warn("every second column is empty, and is read as spacing; " + asDrawn)
+		m.Warn("every second column is empty, and is read as spacing; " + asDrawn)
 	}
 	return m, err
 }
@@ -60,15 +62,15 @@ type spacing struct {
 	any        bool      // the block has one of those
 }
 
-func measureSpacing(b *block, l *legend, symbols []rune) (s spacing) {
+func measureSpacing(b *source.Block, l *layout.Legend, symbols []rune) (s spacing) {
 	for _, c := range []byte(" \t,;|\"") {
-		s.gaps[c] = c == ' ' || l.role(rune(c)) == noRole
+		s.gaps[c] = c == ' ' || l.Role(rune(c)) == layout.NoRole
 		s.any = s.any || s.gaps[c] && slices.Contains(symbols, rune(c))
 	}
-	spelled := slices.ContainsFunc(symbols, func(c rune) bool { return c != ' ' && l.role(c) == floorRole || c == ',' })
-	s.positional = l.role(' ') != noRole && !spelled
+	spelled := slices.ContainsFunc(symbols, func(c rune) bool { return c != ' ' && l.Role(c) == layout.FloorRole || c == ',' })
+	s.positional = l.Role(' ') != layout.NoRole && !spelled
 	var parted, joined bool // some row has cells with a gap between them; with none
-	for _, row := range b.rows {
+	for _, row := range b.Rows {
 		if s.positional || !s.any {
 			break
 		}
@@ -83,8 +85,8 @@ func measureSpacing(b *block, l *legend, symbols []rune) (s spacing) {
 }
 
 // draw takes every symbol for a cell, however the rows are spaced or indented.
-func (s *spacing) draw(p *picture, b *block) {
-	for offset, row := range b.rows {
+func (s *spacing) draw(p *layout.Picture, b *source.Block) {
+	for offset, row := range b.Rows {
 		for x := 0; x < len(row); x++ {
 			from := x
 			if !s.any {
@@ -94,10 +96,10 @@ func (s *spacing) draw(p *picture, b *block) {
 				x++
 			}
 			if x > from {
-				p.add(offset+from, row[from:x]...)
+				p.Add(offset+from, row[from:x]...)
 			}
 		}
-		p.endRow()
+		p.EndRow()
 	}
 }
 
@@ -108,10 +110,10 @@ type columns struct {
 	doubled bool // a cell is two characters
 }
 
-func findColumns(b *block, l *legend, width int) columns {
-	c := columns{indent: len(b.text)}
+func findColumns(b *source.Block, l *layout.Legend, width int) columns {
+	c := columns{indent: len(b.Text)}
 	longest, rows := 0, 0
-	for _, row := range b.rows {
+	for _, row := range b.Rows {
 		c.indent = min(c.indent, len(row)-len(bytes.TrimLeft(row, " \t")))
 		longest, rows = max(longest, len(row)), rows+1
 	}
@@ -119,19 +121,19 @@ func findColumns(b *block, l *legend, width int) columns {
 		c.indent = max(longest-width, 0)
 		return c
 	}
-	if rows < 2 || l.name == customLegend || l.role(' ') == noRole {
+	if rows < 2 || l.Name == layout.CustomLegend || l.Role(' ') == layout.NoRole {
 		return c
 	}
 	c.spaced, c.doubled = longest-c.indent > 1, rows > 2 && longest-c.indent > 4
 	var above []byte
 	thin := false // some wall is one line thick, so the whole map is not just drawn large
 	n := 0
-	for _, row := range b.rows {
+	for _, row := range b.Rows {
 		row = row[c.indent:]
 		for x := 0; x < len(row) && (c.spaced || c.doubled); x += 2 {
 			left, right := pair(row, x)
 			c.spaced = c.spaced && right == ' '
-			c.doubled = c.doubled && left != '.' && (left == right && l.role(b.symbol(left)) <= wallRole || isMark(l, b, left, right))
+			c.doubled = c.doubled && left != '.' && (left == right && l.Role(b.Symbol(left)) <= layout.WallRole || isMark(l, b, left, right))
 		}
 		thin = thin || n%2 == 1 && !bytes.Equal(row, above)
 		above, n = row, n+1
@@ -148,56 +150,77 @@ func pair(row []byte, x int) (left, right byte) {
 }
 
 // isMark reports whether two characters are one mark, twice or beside a space.
-func isMark(l *legend, b *block, left, right byte) bool {
-	return (left == right || min(left, right) == ' ') && l.role(b.symbol(max(left, right))) > wallRole
+func isMark(l *layout.Legend, b *source.Block, left, right byte) bool {
+	return (left == right || min(left, right) == ' ') && l.Role(b.Symbol(max(left, right))) > layout.WallRole
 }
 
-func (c columns) draw(p *picture, b *block) {
-	for offset, row := range b.rows {
+func (c columns) draw(p *layout.Picture, b *source.Block) {
+	for offset, row := range b.Rows {
 		if !c.spaced && !c.doubled {
-			p.add(offset+c.indent, row[c.indent:]...)
+			p.Add(offset+c.indent, row[c.indent:]...)
 		}
 		for x := c.indent; x < len(row) && (c.spaced || c.doubled); x += 2 {
-			p.add(offset+x, max(pair(row, x)))
+			p.Add(offset+x, max(pair(row, x)))
 		}
-		p.endRow()
+		p.EndRow()
 	}
 }
 
 // drawTable reads cells between bars, as Markdown and database shells print them.
-func drawTable(p *picture, b *block) error {
+func drawTable(p *layout.Picture, b *source.Block) error {
 	n := 0
-	for offset, row := range b.rows {
+	for offset, row := range b.Rows {
 		n++
 		if isTableRule(b, row) {
 			// Markdown insists on a heading, which people leave empty.
-			if n == 2 && len(bytes.Trim(p.codes, "\x00")) == 0 {
-				p.codes, p.ends = p.codes[:0], p.ends[:0]
+			if n == 2 && len(bytes.Trim(p.Codes, "\x00")) == 0 {
+				p.Codes, p.Ends = p.Codes[:0], p.Ends[:0]
 			}
 			continue
 		}
 		bar := bytes.IndexByte(row, '|') + 1
 		for cell := range bytes.SplitSeq(bytes.TrimSuffix(row[bar:], []byte{'|'}), []byte{'|'}) {
 			if len(bytes.TrimSpace(cell)) == 0 {
-				p.add(offset+bar, blank)
+				p.Add(offset+bar, layout.Blank)
 			}
 			for i, code := range cell {
-				if !isSpace(code) {
-					p.add(offset+bar+i, code)
+				if !source.IsSpace(code) {
+					p.Add(offset+bar+i, code)
 				}
 			}
 			bar += len(cell) + 1
 		}
-		p.endRow()
+		p.EndRow()
 	}
 	return nil
 }
 
 // isTableRule tells a line between rows from a row of the compass legend's floor.
-func isTableRule(b *block, row []byte) bool {
+func isTableRule(b *source.Block, row []byte) bool {
 	if len(bytes.Trim(row, "+|-=: \t")) > 0 || !bytes.ContainsAny(row, "-=") {
 		return false
 	}
 	return bytes.ContainsAny(row, "+:") || bytes.Contains(row, []byte("--")) && bytes.Count(row, []byte{'|'}) > 2 ||
-		!bytes.Contains(row, []byte("| ")) && bytes.Contains(b.text[:min(len(b.text), 2*len(row))], []byte("| "))
+		!bytes.Contains(row, []byte("| ")) && bytes.Contains(b.Text[:min(len(b.Text), 2*len(row))], []byte("| "))
+}
+
+// paint reads a block in the layout that draw knows.
+func (r *Reader) paint(b *source.Block, draw func(*layout.Picture) error) (*layout.Map, error) {
+	p := &layout.Picture{Codes: make([]byte, 0, min(len(b.Text), grid.MaxCells))}
+	if err := draw(p); err != nil {
+		return nil, err
+	}
+	symbols := b.Symbols(p.Codes)
+	l, _ := r.Legends.Best(symbols)
+	k := layout.NewKey(l, b.Alphabet, symbols)
+	k.At = func(c grid.Cell) *fault.Error {
+		again := &layout.Picture{Watch: &c}
+		_ = draw(again) // it has succeeded once
+		return b.At(again.Found)
+	}
+	m, err := k.Build(p)
+	if err == nil {
+		m.Format, m.Line = layout.Text, b.Line
+	}
+	return m, err
 }

@@ -1,4 +1,4 @@
-package mapfile
+package layout
 
 import (
 	"math/rand/v2"

@@ -1,4 +1,4 @@
-package mapfile
+package places
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 // A columnPlan says where a table keeps its places. A column that it lacks is -1.
@@ -61,7 +62,7 @@ func (p *placeReader) plan(sample []table.Row) ([]table.Row, error) {
 }
 
 func words(heading string) []string {
-	return strings.FieldsFunc(strings.ToLower(heading), func(c rune) bool { return !isWordy(c) })
+	return strings.FieldsFunc(strings.ToLower(heading), func(c rune) bool { return !source.IsWordy(c) })
 }
 
 // axisColumns finds the headings that have one of names for a word, as "X (m)"
@@ -90,12 +91,12 @@ func axisColumns(row table.Row, names ...string) []int {
 func (p *placeReader) planHeaded(header table.Row, xs, ys []int, inCells bool) error {
 	for _, columns := range [2][]int{xs, ys} {
 		if len(columns) > 1 {
-			return fault.Saying(atField(header, p.sep, columns[1]), "name one pair of columns just x and y", "%s and %s could each be the coordinate",
+			return fault.Saying(source.AtField(header, p.sep, columns[1]), "name one pair of columns just x and y", "%s and %s could each be the coordinate",
 				fault.Quote(header.Field(columns[0])), fault.Quote(header.Field(columns[1])))
 		}
 	}
 	if xs[0] == ys[0] {
-		return fault.Saying(atField(header, p.sep, xs[0]), "give x and y a column each, parted as in the rows below", "x and y share one column")
+		return fault.Saying(source.AtField(header, p.sep, xs[0]), "give x and y a column each, parted as in the rows below", "x and y share one column")
 	}
 	p.x, p.y = xs[0], ys[0]
 	p.setHeader(header.Fields)
@@ -105,10 +106,10 @@ func (p *placeReader) planHeaded(header table.Row, xs, ys []int, inCells bool) e
 		case "cell", "cells", "px", "pixel", "pixels":
 			inCells = true
 		case "mm", "cm", "ft", "feet", "inch", "inches":
-			return fault.Saying(atField(header, p.sep, p.x), "convert the columns to metres or cells", "places in %s are not read", unit)
+			return fault.Saying(source.AtField(header, p.sep, p.x), "convert the columns to metres or cells", "places in %s are not read", unit)
 		case "m", "metres", "meters":
 			if !p.m.Frame.Scaled() || p.opt.Cells {
-				return fault.Saying(atField(header, p.sep, p.x), "metres need a ROS map, or an image with --resolution, and no --cells", "the column is in metres, but places here are cells")
+				return fault.Saying(source.AtField(header, p.sep, p.x), "metres need a ROS map, or an image with --resolution, and no --cells", "the column is in metres, but places here are cells")
 			}
 		}
 	}
@@ -204,7 +205,7 @@ func (p *placeReader) checkExtraNumbers(rows []table.Row, numbers int) error {
 	for i, row := range rows {
 		counting = counting && row.Field(p.x) == strconv.Itoa(from+i)
 	}
-	switch at := atField(rows[0], p.sep, p.x); {
+	switch at := source.AtField(rows[0], p.sep, p.x); {
 	case counting:
 		return fault.Saying(at, columnsHint, "the first column may be x, or may only count the rows")
 	case numbers == 4 && p.sep == ',' && p.m.Frame.Scaled() && !strings.Contains(rows[0].Text, "."):
@@ -215,7 +216,7 @@ func (p *placeReader) checkExtraNumbers(rows []table.Row, numbers int) error {
 }
 
 func (p *placeReader) noPlaces(row table.Row) error {
-	at := atField(row, p.sep, 0)
+	at := source.AtField(row, p.sep, 0)
 	if len(p.m.Shelves) > 0 {
 		return fault.Saying(at, "tilewalk info lists the map's names, such as "+fault.Quote(p.m.Shelves[0].Name), "no column is headed x and y, and none holds names of the map's cells")
 	}

@@ -1,4 +1,4 @@
-package mapfile
+package text
 
 import (
 	"bytes"
@@ -6,24 +6,12 @@ import (
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
-func isMovingAI(line []byte) bool {
-	if len(line) > 40 {
-		return false
-	}
-	words := strings.Fields(strings.ToLower(string(line)))
-	return len(words) == 2 && words[0] == "type" && strings.HasPrefix(words[1], "octile")
-}
-
-// isScenario recognises a line of a .scen file: a bucket, a map and five or
-// seven numbers.
-func isScenario(line string) bool {
-	words := strings.Fields(line)
-	return (len(words) == 7 || len(words) == 9) && strings.HasSuffix(words[1], ".map") && isDigit(words[0][0])
-}
-
-func (r *reader) readMovingAI() (*Map, error) {
+// ReadMovingAI reads a map of the Moving AI benchmarks.
+func (r *Reader) ReadMovingAI() (*layout.Map, error) {
 	r.lines.Release()
 	width, height, err := r.readMovingAIHeader()
 	if err != nil {
@@ -35,12 +23,12 @@ func (r *reader) readMovingAI() (*Map, error) {
 	for len(kinds) < width*height {
 		line, ok := r.lines.Next()
 		if !ok {
-			return nil, fault.Saying(&ParseError{Line: r.lines.Line()}, "the file may be cut short", "the header gives %d rows, but %d follow", height, len(kinds)/width)
+			return nil, fault.Saying(&fault.Error{Line: r.lines.Line()}, "the file may be cut short", "the header gives %d rows, but %d follow", height, len(kinds)/width)
 		}
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		kinds, err = appendTerrain(grow(kinds, width, width*height), line, r.lines.Line(), width)
+		kinds, err = appendTerrain(source.Grow(kinds, width, width*height), line, r.lines.Line(), width)
 		if err != nil {
 			return nil, err
 		}
@@ -53,54 +41,46 @@ func (r *reader) readMovingAI() (*Map, error) {
 	}
 	end := r.lines.Hold()
 	if next := r.peek(); len(next) == width && len(bytes.Trim(next, ".GSWT@O")) == 0 {
-		return nil, fault.Saying(&ParseError{Line: end.NextLine()}, "correct the height", "the map has more rows than the %d that its header gives", height)
+		return nil, fault.Saying(&fault.Error{Line: end.NextLine()}, "correct the height", "the map has more rows than the %d that its header gives", height)
 	}
 	g, err := grid.New(width, height, kinds)
 	if err != nil {
 		return nil, err
 	}
-	m := &Map{Format: MovingAI, Grid: g}
+	m := &layout.Map{Format: layout.MovingAI, Grid: g}
 	if water != nil {
 		wet := func(c grid.Cell) bool { return g.Index(c) < len(water) && water[g.Index(c)] }
 		m.Grid = g.WithWalls(func(c grid.Cell, move grid.Move) bool { return wet(c) != wet(c.Step(move)) })
-		m.warn("the map has water (W), which can be crossed but not entered from the ground")
+		m.Warn("the map has water (W), which can be crossed but not entered from the ground")
 	}
 	return m, nil
 }
 
-// grow makes room for n more cells of a map that claims total.
-func grow(kinds []grid.Kind, n, total int) []grid.Kind {
-	if len(kinds)+n <= cap(kinds) {
-		return kinds
-	}
-	return append(make([]grid.Kind, 0, min(max(8*(len(kinds)+n), 1<<16), total)), kinds...)
-}
-
-func (r *reader) readMovingAIHeader() (width, height int, err error) {
+func (r *Reader) readMovingAIHeader() (width, height int, err error) {
 	const hint = "the header is four lines: type octile, height H, width W, map"
 	size, begun := map[string]string{}, false
 	for {
 		line, ok := r.lines.Next()
 		if !ok {
-			return 0, 0, fault.Saying(&ParseError{Line: r.lines.Line()}, hint, "the header never ends")
+			return 0, 0, fault.Saying(&fault.Error{Line: r.lines.Line()}, hint, "the header never ends")
 		}
 		words := strings.Fields(strings.ToLower(string(line[:min(len(line), 100)])))
 		switch {
 		case !begun || len(words) == 0:
-			begun = begun || isMovingAI(bytes.TrimSpace(line))
+			begun = begun || source.IsMovingAI(bytes.TrimSpace(line))
 		case len(words) == 2 && (words[0] == "width" || words[0] == "height"):
 			size[words[0]] = words[1]
 			if len(size) < 2 {
 				continue
 			}
-			width, height, err = parseSize(size["width"], size["height"])
+			width, height, err = source.ParseSize(size["width"], size["height"])
 			if err != nil {
-				return 0, 0, fault.Saying(atByte(r.lines.Line(), line, 0), hint, "%v", err)
+				return 0, 0, fault.Saying(source.AtByte(r.lines.Line(), line, 0), hint, "%v", err)
 			}
 		case words[0] == "map" && len(size) == 2:
 			return width, height, nil
 		default:
-			return 0, 0, fault.Saying(atByte(r.lines.Line(), line, 0), hint, "this line does not belong here in the header")
+			return 0, 0, fault.Saying(source.AtByte(r.lines.Line(), line, 0), hint, "this line does not belong here in the header")
 		}
 	}
 }
@@ -118,12 +98,12 @@ func appendTerrain(kinds []grid.Kind, line []byte, number, width int) ([]grid.Ki
 	indent := bytes.Index(line, row[:1])
 	for x, c := range row[:min(len(row), width)] {
 		if terrain[c] == 0 {
-			return nil, fault.Saying(atByte(number, line, indent+x), "a Moving AI map has . G S W for open cells, and @ O T for blocked ones", "unknown symbol %.1q", row[x:])
+			return nil, fault.Saying(source.AtByte(number, line, indent+x), "a Moving AI map has . G S W for open cells, and @ O T for blocked ones", "unknown symbol %.1q", row[x:])
 		}
 		kinds = append(kinds, terrain[c]-1)
 	}
 	if len(row) != width {
-		return nil, fault.Saying(atByte(number, line, indent+min(len(row), width)), "correct the row, or the width in the header", "this row has %d cells, not %d", len(row), width)
+		return nil, fault.Saying(source.AtByte(number, line, indent+min(len(row), width)), "correct the row, or the width in the header", "this row has %d cells, not %d", len(row), width)
 	}
 	return kinds, nil
 }

@@ -1,4 +1,4 @@
-package mapfile
+package places
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 // maxWaypointMB bounds a YAML file of places, whose nodes take fifty times its size.
@@ -30,14 +31,14 @@ func opensWaypoints(line []byte) bool {
 
 // readWaypoints hands on the poses in file order, as rows of a name, x and y.
 func (p *placeReader) readWaypoints(sink placeSink) error {
-	doc, err := readDocument(p.lines, maxWaypointMB, opensWaypoints)
+	doc, err := source.ReadDocument(p.lines, maxWaypointMB, opensWaypoints)
 	if err != nil {
 		return err
 	}
 	p.sep, p.header, p.label = ',', []string{"name", "x", "y"}, 0
-	list := cmp.Or(child(doc.root, "waypoints"), child(doc.root, "path", "poses"), child(doc.root, "poses", "goals"), child(doc.root, "poses"))
+	list := cmp.Or(source.Child(doc.Root, "waypoints"), source.Child(doc.Root, "path", "poses"), source.Child(doc.Root, "poses", "goals"), source.Child(doc.Root, "poses"))
 	if list == nil {
-		return fault.Saying(doc.at(doc.root), "list them under waypoints:", "the file has no poses")
+		return fault.Saying(doc.At(doc.Root), "list them under waypoints:", "the file has no poses")
 	}
 	// Poses are metres whatever the user's own places are, if the map has any scale.
 	frame := p.m.Frame
@@ -52,25 +53,25 @@ func (p *placeReader) readWaypoints(sink placeSink) error {
 		}
 		x, y := poseOf(list.Content[i])
 		if x == nil || y == nil {
-			return fault.Saying(doc.at(list.Content[i]), "write pose: [1.25, -0.5, 0], with decimal points", "this waypoint has no pose of x, y and z")
+			return fault.Saying(doc.At(list.Content[i]), "write pose: [1.25, -0.5, 0], with decimal points", "this waypoint has no pose of x, y and z")
 		}
 		var at grid.Point
 		var errX, errY error
-		at.X, errX = doc.number(x, "x")
-		at.Y, errY = doc.number(y, "y")
+		at.X, errX = doc.Number(x, "x")
+		at.Y, errY = doc.Number(y, "y")
 		if err := cmp.Or(errX, errY); err != nil {
 			return err
 		}
-		text := `"` + strings.ReplaceAll(name, `"`, `""`) + `",` + child(x).Value + "," + child(y).Value
+		text := `"` + strings.ReplaceAll(name, `"`, `""`) + `",` + source.Child(x).Value + "," + source.Child(y).Value
 		sink(table.Row{Line: line, Text: text}, at, frame)
 	}
 	return nil
 }
 
 func poseOf(entry *yaml.Node) (x, y *yaml.Node) {
-	pose := cmp.Or(child(entry, "pose", "position"), child(entry, "pose"), child(entry, "position"), child(entry))
+	pose := cmp.Or(source.Child(entry, "pose", "position"), source.Child(entry, "pose"), source.Child(entry, "position"), source.Child(entry))
 	if pose.Kind == yaml.SequenceNode && (len(pose.Content) == 2 || len(pose.Content) == 3) {
 		return pose.Content[0], pose.Content[1]
 	}
-	return child(pose, "x"), child(pose, "y")
+	return source.Child(pose, "x"), source.Child(pose, "y")
 }

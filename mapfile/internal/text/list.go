@@ -1,10 +1,12 @@
-package mapfile
+package text
 
 import (
 	"bytes"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/textfile"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 // listOpening returns where a list of rows, as in Python, JSON or C, opens in
@@ -18,7 +20,7 @@ func listOpening(line []byte) int {
 		if c == '{' && !bytes.HasSuffix(before, []byte{'='}) && !bytes.HasPrefix(after, []byte{'{'}) {
 			continue
 		}
-		if len(after) == 0 || bytes.IndexByte([]byte(`[{("'#`), after[0]) >= 0 || len(before) == 0 && isDigit(after[0]) {
+		if len(after) == 0 || bytes.IndexByte([]byte(`[{("'#`), after[0]) >= 0 || len(before) == 0 && source.IsDigit(after[0]) {
 			return i
 		}
 	}
@@ -26,7 +28,7 @@ func listOpening(line []byte) int {
 }
 
 // readList reads the list that opens on the line just read.
-func (r *reader) readList(start textfile.Mark) (*Map, error) {
+func (r *Reader) readList(start textfile.Mark) (*layout.Map, error) {
 	r.lines.Rewind(start)
 	depth, deepest := 0, 0
 	for first := true; first || depth > 0 || deepest == 1 && bytes.HasPrefix(r.peek(), []byte{'['}); first = false {
@@ -42,8 +44,8 @@ func (r *reader) readList(start textfile.Mark) (*Map, error) {
 			deepest = max(deepest, depth)
 		}
 	}
-	b := newBlock(r.lines.Since(start), start.NextLine())
-	return r.paint(b, func(p *picture) error { return drawList(p, b) })
+	b := source.NewBlock(r.lines.Since(start), start.NextLine())
+	return r.paint(b, func(p *layout.Picture) error { return drawList(p, b) })
 }
 
 func nesting(c byte) int {
@@ -57,8 +59,8 @@ func nesting(c byte) int {
 }
 
 // drawList takes a string of several characters, or an innermost list, for a row.
-func drawList(p *picture, b *block) error {
-	text := b.text
+func drawList(p *layout.Picture, b *source.Block) error {
+	text := b.Text
 	first, _, _ := bytes.Cut(text, []byte{'\n'})
 	indent := len(first) - len(bytes.TrimLeft(first, " \t"))
 	depth := 0
@@ -66,13 +68,13 @@ func drawList(p *picture, b *block) error {
 		rest := text[i:]
 		switch c := rest[0]; {
 		case nesting(c) != 0 || c == '(' || c == ')':
-			p.endRow()
+			p.EndRow()
 			depth += nesting(c)
 			if depth <= 0 {
 				i += bytes.IndexByte(rest, '\n')
 			}
-		case isSpace(c) || c == ',':
-		case c == '#' && isSpace(rest[1]) || c == '/' && rest[1] == '/':
+		case source.IsSpace(c) || c == ',':
+		case c == '#' && source.IsSpace(rest[1]) || c == '/' && rest[1] == '/':
 			i += bytes.IndexByte(rest, '\n')
 		case c == '"' || c == '\'':
 			n := 1
@@ -80,7 +82,7 @@ func drawList(p *picture, b *block) error {
 				n++
 			}
 			if rest[n] != c {
-				return fault.Saying(b.at(i), "", "this quote is never closed")
+				return fault.Saying(b.At(i), "", "this quote is never closed")
 			}
 			addString(p, i+1, rest[1:n])
 			i += n
@@ -88,23 +90,23 @@ func drawList(p *picture, b *block) error {
 			word := rest[:1+bytes.IndexAny(rest[1:], " \t\n,])}")]
 			// NumPy prints whole numbers as 1. and Python as 1.0.
 			if len(word) > 1 && string(word[1:]) != "." && string(word[1:]) != ".0" {
-				return fault.Saying(b.at(i), "write each cell as one digit or one quoted symbol", "%s is not the symbol of a cell", fault.Quote(string(word)))
+				return fault.Saying(b.At(i), "write each cell as one digit or one quoted symbol", "%s is not the symbol of a cell", fault.Quote(string(word)))
 			}
-			p.add(i, c)
+			p.Add(i, c)
 			i += len(word) - 1
 		}
 	}
-	p.endRow()
+	p.EndRow()
 	return nil
 }
 
-func addString(p *picture, offset int, text []byte) {
+func addString(p *layout.Picture, offset int, text []byte) {
 	if len(text) == 0 || string(text) == " " {
-		p.add(offset, blank)
+		p.Add(offset, layout.Blank)
 		return
 	}
-	p.add(offset, text...)
+	p.Add(offset, text...)
 	if len(text) > 1 {
-		p.endRow()
+		p.EndRow()
 	}
 }
