@@ -1,5 +1,5 @@
 // Package grid holds what every planner shares: a map of square cells, the
-// moves between them, paths, and the frame that places a map in the world.
+// moves between them and their costs, paths, and the frame that places a map in the world.
 //
 // Start with [New], or read a file with package mapfile. A [Grid] never
 // changes, so any number of goroutines may plan on one at once.
@@ -39,6 +39,14 @@ type Grid struct {
 	kinds         []Kind
 	walls         []MoveSet // thin walls round each cell; nil if there are none
 	moves         []MoveSet
+
+	// The ground. Each is nil or false on plain floor.
+	terrain  *terrain
+	arrows   []MoveSet // by cell: the move that its arrow points, or none
+	water    []bool
+	links    []Link
+	linksAt  map[Cell][]int
+	anyAngle bool
 }
 
 // CheckSize reports whether a grid of this size may exist. Readers call it

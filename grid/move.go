@@ -60,7 +60,8 @@ func (s MoveSet) Count() int { return bits.OnesCount8(uint8(s)) }
 //	for s := g.Moves(c); s != 0; s &= s - 1 { use(s.First()) }
 func (s MoveSet) First() Move { return Move(bits.TrailingZeros8(uint8(s)) & 7) }
 
-// Moves returns the moves that leave c. Every move can be undone.
+// Moves returns the moves that leave c. Unless the grid is [Grid.OneWay], every
+// move can be undone. A link is not a move: see [Grid.LinksAt].
 func (g *Grid) Moves(c Cell) MoveSet {
 	if !g.Contains(c) {
 		return 0
@@ -77,7 +78,7 @@ func (g *Grid) MoveTable() (moves []MoveSet, offsets [8]int) {
 	return g.moves, offsets
 }
 
-// linked returns g with its moves worked out from its kinds and walls.
+// linked returns g with its moves worked out from its kinds, walls, arrows and water.
 func (g Grid) linked() *Grid {
 	w, kinds := g.width, g.kinds
 	moves := make([]MoveSet, len(kinds))
@@ -106,6 +107,8 @@ func (g Grid) linked() *Grid {
 	if g.diagonals {
 		g.linkDiagonals()
 	}
+	g.obeyArrows()
+	g.keepOutOfWater()
 	return &g
 }
 

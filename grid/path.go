@@ -13,6 +13,7 @@ type Path []Cell
 func (p Path) Steps() int { return max(len(p)-1, 0) }
 
 // Length returns the length in cells: 1 for a straight move, √2 for a diagonal.
+// For a path that may take links, use [Grid.Measure].
 func (p Path) Length() float64 {
 	diagonals := 0
 	for i := 1; i < len(p); i++ {
@@ -75,15 +76,23 @@ func (g *Grid) CheckPath(p Path) error {
 	}
 	for i := 1; i < len(p); i++ {
 		from, to := p[i-1], p[i]
+		if g.hasMove(from, to) || g.Linked(from, to) {
+			continue
+		}
 		m, adjacent := from.MoveTo(to)
+		arrow, opposed := g.opposed(from, to)
 		var reason string
 		switch {
-		case adjacent && g.Moves(from).Has(m):
-			continue
 		case !g.Open(to):
 			reason = "ends " + g.Obstacle(to)
+		case !adjacent && g.links != nil:
+			reason = "is neither a move to a neighbouring cell nor a link"
 		case !adjacent:
 			reason = "is not a move to a neighbouring cell"
+		case opposed:
+			reason = fmt.Sprintf("goes against the arrow at %v", arrow)
+		case g.Water(to) && !g.Water(from):
+			reason = "enters water from the ground"
 		case !m.Diagonal():
 			reason = "goes through a wall"
 		case g.diagonals:

@@ -7,7 +7,7 @@ import (
 
 // A PlaceError says that the robot cannot stand where a route must begin or end.
 type PlaceError struct {
-	Role    string // "start", "end" or "exit"
+	Role    string // "start", "end", "exit" or "link's end"
 	Cell    Cell
 	Reason  string // as [Grid.Obstacle] words it
 	Nearest *Cell  // the nearest cell that would do; nil if the map has none
@@ -79,40 +79,4 @@ func (g *Grid) Nearest(c Cell, limit float64, accept func(Cell) bool) (nearest C
 		}
 	}
 	return nearest, ok
-}
-
-// Reachable reports for each cell, by [Grid.Index], whether the robot can get
-// there from the cell from.
-func (g *Grid) Reachable(from Cell) []bool {
-	seen := make([]bool, len(g.moves))
-	if !g.Open(from) {
-		return seen
-	}
-	// Filling a whole run of a row at a time reads memory in order. A diagonal joins
-	// nothing that the straight moves beside it do not.
-	moves, w := g.moves, g.width
-	for seeds := append(make([]int32, 0, 128), int32(g.Index(from))); len(seeds) > 0; {
-		c := int(seeds[len(seeds)-1])
-		seeds = seeds[:len(seeds)-1]
-		if seen[c] {
-			continue
-		}
-		for moves[c].Has(Left) {
-			c--
-		}
-		for before := MoveSet(0); ; before, c = moves[c], c+1 {
-			seen[c] = true
-			// One seed serves a whole run above or below.
-			if moves[c].Has(Up) && !seen[c-w] && (!before.Has(Up) || !moves[c-w].Has(Left)) {
-				seeds = append(seeds, int32(c-w))
-			}
-			if moves[c].Has(Down) && !seen[c+w] && (!before.Has(Down) || !moves[c+w].Has(Left)) {
-				seeds = append(seeds, int32(c+w))
-			}
-			if !moves[c].Has(Right) {
-				break
-			}
-		}
-	}
-	return seen
 }
