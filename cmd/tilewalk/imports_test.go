@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"internal/job"},
 	{"internal/report"},
 	{"internal/sweep", "internal/words"},
-	{"render"},
+	{"render", "nav2"},
 	{"mapfile"},
 	{"tour", "cover", "escape", "gray", "internal/testcase"},
 	{"internal/tsp"},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/spell"
+	"github.com/tilewalk/tilewalk/nav2"
 	"github.com/tilewalk/tilewalk/render"
 	"github.com/tilewalk/tilewalk/tour"
 )
@@ -75,11 +76,11 @@ func (t *Tour) omissions() []string {
 }
 
 func (t *Tour) route() Route {
-	steps := make([]int, len(t.Result.Stops))
+	stops := make([]nav2.Stop, len(t.Result.Stops))
 	for i, s := range t.Result.Stops {
-		steps[i] = s.Step
+		stops[i] = nav2.Stop{At: s.Step}
 	}
-	return RouteAlong(t.Result.Path, t.Units, steps...)
+	return RouteAlong(t.Result.Path, t.Units, stops...)
 }
 
 func (t *Tour) fields(o *object) {
