@@ -67,3 +67,9 @@ func (r Result) Directions() iter.Seq[Direction] {
 		}
 	}
 }
+
+// OpenFloor reports whether nearly every cell of the route is a decision, as in a
+// hall rather than a maze. A list of all the decisions is then of little use.
+func (r Result) OpenFloor() bool {
+	return len(r.Decisions) > 60 && 10*len(r.Decisions) > 9*r.Path.Steps()
+}

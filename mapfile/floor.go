@@ -31,6 +31,9 @@ type Floor struct {
 
 // Prepare returns the floor that robot can use. The command plans on just this.
 func (m *Map) Prepare(robot Robot) (*Floor, error) {
+	if err := m.check(); err != nil {
+		return nil, err
+	}
 	moves := cmp.Or(robot.Moves, m.Moves())
 	switch {
 	case moves != 4 && moves != 8:
@@ -40,7 +43,9 @@ func (m *Map) Prepare(robot Robot) (*Floor, error) {
 	}
 	f := &Floor{Map: m, Robot: robot, Grid: m.Grid, Units: m.units(robot.Cells)}
 	for _, mask := range robot.KeepOut {
-		f.Grid = f.Grid.WithKeepOut(mask.Has)
+		if mask != nil {
+			f.Grid = f.Grid.WithKeepOut(mask.Has)
+		}
 	}
 	f.Grid = f.Grid.WithRadius(f.Units.ToCells(robot.Radius))
 	if moves == 8 {

@@ -1,12 +1,10 @@
 package job
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -110,53 +108,12 @@ func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *m
 	if err != nil {
 		return nil, err
 	}
-	c.Illegal, _ = errors.AsType[*grid.StepError](f.Grid.CheckPath(c.Path))
-	if !f.Grid.Open(p.Start) {
-		return c, nil
-	}
-
-	// Our own tour also settles which cell serves each target, and which cannot be served.
-	p.SkipUnreachable = true
-	planner := Tour{Effort: j.Effort}
+	opt := tour.Options{TimeLimit: timeLeft(task.deadline), Seed: j.Effort.Seed, Threads: j.Effort.Threads, Patient: true}
 	if env.Progress != nil {
-		progress := env.Progress
-		env.Progress = func(p Progress) { progress(Progress{Done: p.Done, Status: "our own tour: " + p.Status}) }
-	}
-	ours, err := planner.plan(ctx, env, task, j.Effort.Threads)
-	if err != nil {
-		return nil, err
-	}
-	c.Ours, c.Missed = ours.Result, missed(c.Path, f.Grid, ours.Result.Stops)
-	if !j.Targets.SkipUnreachable {
-		c.Missed = append(c.Missed, ours.Result.Skipped...)
-	}
-	return c, nil
-}
-
-// missed returns the targets whose stops path does not enter.
-func missed(path grid.Path, g *grid.Grid, stops []tour.Stop) []tour.Skip {
-	entered := make([]bool, g.Width()*g.Height())
-	for _, c := range path {
-		if g.Contains(c) {
-			entered[g.Index(c)] = true
+		opt.Progress = func(p tour.Progress) {
+			env.Progress(Progress{Done: p.Done, Status: "our own tour: " + report.Standing(f.Units, p.Length, p.Bound)})
 		}
 	}
-	var list []tour.Skip
-	for _, stop := range stops {
-		if entered[g.Index(stop.Cell)] {
-			continue
-		}
-		targets := stop.Targets
-		if len(targets) == 0 {
-			targets = []int{-1}
-		}
-		for _, i := range targets {
-			list = append(list, tour.Skip{Target: i, Cell: stop.Cell, Reason: "not visited"})
-		}
-	}
-	// In the user's order, not in that of our tour, and then the cells of --targets all.
-	slices.SortFunc(list, func(a, b tour.Skip) int {
-		return cmp.Or(cmp.Compare(uint(a.Target), uint(b.Target)), cmp.Compare(g.Index(a.Cell), g.Index(b.Cell)))
-	})
-	return list
+	c.Verdict, err = tour.Check(ctx, *p, c.Path, opt)
+	return c, f.explain(err)
 }

@@ -17,14 +17,12 @@ type Check struct {
 	Units   grid.Units
 	Problem tour.Problem // what the route was meant to do
 	Targets *Targets
-	Path    grid.Path       // never empty
-	Illegal *grid.StepError // its first illegal step, if any
-	Missed  []tour.Skip     // Target is -1 for a cell that only --targets all asks for
-	Ours    tour.Result     // our own answer to Problem; it has no path if there is none
+	Path    grid.Path // never empty
+	tour.Verdict
 }
 
 // No reports whether the route fails in any way. Being longer than ours is no failure.
-func (c *Check) No() bool { return len(c.faults()) > 0 }
+func (c *Check) No() bool { return !c.OK() }
 
 // Write writes [Text], [JSON] or a picture.
 func (c *Check) Write(w io.Writer, form Form, style Style) error {
@@ -32,7 +30,7 @@ func (c *Check) Write(w io.Writer, form Form, style Style) error {
 	case Text:
 		return c.text(w, style)
 	case JSON:
-		return writeJSON(w, c.fields)
+		return writeJSON(w, c.json())
 	}
 	return draw(w, form, c.picture())
 }
@@ -48,13 +46,13 @@ func (c *Check) faults() []string {
 		faults = append(faults, fmt.Sprintf("step %d, from %s to %s, %s", e.Step, place(e.From), place(e.To), e.Reason))
 	}
 	first, last := c.Path[0], c.Path[len(c.Path)-1]
-	if first != p.Start {
+	if c.WrongStart {
 		faults = append(faults, fmt.Sprintf("the route begins at %s, not at the start %s", place(first), place(p.Start)))
 	}
-	if p.Return && last != p.Start {
+	if c.WrongEnd && p.Return {
 		faults = append(faults, fmt.Sprintf("the route ends at %s, not back at the start %s", place(last), place(p.Start)))
 	}
-	if p.End != nil && last != *p.End {
+	if c.WrongEnd && p.End != nil {
 		faults = append(faults, fmt.Sprintf("the route ends at %s, not at the end %s", place(last), place(*p.End)))
 	}
 	if len(c.Missed) > 0 {
@@ -95,47 +93,57 @@ func (c *Check) verdict() []string {
 	return []string{headline, fmt.Sprintf("ours is %s, %s", distance(c.Units, g, ours.Length), claim(ours.Length, ours.Bound, ours.Optimal))}
 }
 
-func (c *Check) fields(o *object) {
-	u, faults := c.Units, c.faults()
-	o.flag("ok", len(faults) == 0)
-	o.flag("legal", c.Illegal == nil)
-	o.value("faults", append([]string{}, faults...))
-	o.value("unit", u.Name())
+// VerdictJSON says whether a route does what was asked of it.
+type VerdictJSON struct {
+	OK     bool     `json:"ok"`
+	Legal  bool     `json:"legal"`  // The robot can drive it, whether or not it is complete.
+	Faults []string `json:"faults"` // Each way in which it fails, the gravest first.
+	Unit   string   `json:"unit" enum:"cell,m"`
+}
+
+// CheckJSON is the verdict on a route that is meant to visit targets.
+type CheckJSON struct {
+	VerdictJSON
+	Illegal *IllegalJSON `json:"illegal,omitzero"`
+	Length  *float64     `json:"length,omitzero"`
+	*StepsJSON
+	Missed List[SkipJSON] `json:"missed"`
+	Ours   *BoundedJSON   `json:"ours,omitzero"`   // Our own route for the same job.
+	Excess *float64       `json:"excess,omitzero"` // The share by which the route is longer than ours.
+}
+
+// IllegalJSON is the first illegal step of a route.
+type IllegalJSON struct {
+	Step   int       `json:"step"` // From 1; 0 if the robot cannot stand where the route begins.
+	From   PlaceJSON `json:"from"`
+	To     PlaceJSON `json:"to"`
+	Reason string    `json:"reason"`
+}
+
+func (c *Check) json() CheckJSON {
+	u := c.Units
+	j := CheckJSON{
+		VerdictJSON: VerdictJSON{c.OK(), c.Illegal == nil, c.faults(), u.Name()},
+		Missed:      c.Targets.skipsJSON(u, c.Missed),
+	}
 	if e := c.Illegal; e != nil {
-		o.key("illegal")
-		o.braces(func() {
-			o.count("step", e.Step)
-			o.key("from")
-			o.braces(func() { o.point(u.Places.ToWorld(e.From.Point())) })
-			o.key("to")
-			o.braces(func() { o.point(u.Places.ToWorld(e.To.Point())) })
-			o.value("reason", e.Reason)
-		})
+		j.Illegal = &IllegalJSON{e.Step, placeJSON(u, e.From), placeJSON(u, e.To), e.Reason}
 	} else {
-		o.number("length", u.FromCells(c.Path.Length()), spell.LengthDecimals)
-		o.count("steps", c.Path.Steps())
-		o.count("turns", c.Path.Turns())
+		j.Length = new(lengthJSON(u, c.Path.Length()))
+		j.StepsJSON = &StepsJSON{c.Path.Steps(), c.Path.Turns()}
 	}
-	o.skips("missed", c.Missed, c.Targets, u)
 	if len(c.Ours.Path) > 0 {
-		o.key("ours")
-		o.braces(func() { o.bounded(u, c.Ours.Length, c.Ours.Bound, c.Ours.Optimal) })
+		j.Ours = new(boundedJSON(u, c.Ours.Length, c.Ours.Bound, c.Ours.Optimal))
 	}
-	if len(faults) == 0 && c.Ours.Length > 0 {
-		o.number("excess", c.excess()/c.Ours.Length, spell.LengthDecimals)
+	if c.OK() && c.Ours.Length > 0 {
+		j.Excess = new(rounded(c.excess()/c.Ours.Length, spell.LengthDecimals))
 	}
+	return j
 }
 
 func (c *Check) picture() render.Picture {
-	p := render.Picture{Grid: c.Problem.Grid, Frame: c.Units.Places, Title: c.Title, Caption: c.verdict(), Route: render.Line(c.Path)}
-	p.Marks = marks(render.Target, except(c.Problem.Targets, c.Missed)...)
-	p.Marks = append(p.Marks, c.Targets.skipMarks(c.Missed)...)
-	p.Marks = append(p.Marks, marks(render.Start, c.Problem.Start)...)
-	if e := c.Illegal; e != nil {
-		// What follows a wrong step is rarely meant, and would hide it.
-		p.Route = render.Line(c.Path[:e.Step+1])
-		p.Marks = append(p.Marks, marks(render.Collision, e.To)...)
-	}
+	p := render.Verdict(c.Problem, c.Path, c.Verdict, c.Targets.Name)
+	p.Frame, p.Title, p.Caption = c.Units.Places, c.Title, c.verdict()
 	return p
 }
 

@@ -25,7 +25,7 @@ func (c *GrayCheck) No() bool { return c.Verdict.Fault != nil }
 // Write writes the verdict as [Text], [JSON], [SVG] or [PNG].
 func (c *GrayCheck) Write(w io.Writer, form Form, style Style) error {
 	if form == JSON {
-		return writeJSON(w, c.fields)
+		return writeObject(w, c.fields)
 	}
 	if form != Text {
 		return drawChart(w, form, c.chart())

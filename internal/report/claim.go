@@ -48,18 +48,23 @@ func Standing(u grid.Units, length, bound float64) string {
 	return fmt.Sprintf("length %s, bound %s, gap %s", u.Length(length), u.Bound(bound), gap(length, bound))
 }
 
-// bounded writes length, bound and optimal. The first two are equal exactly
-// when the third is true, however close they are before rounding.
-func (o *object) bounded(u grid.Units, length, bound float64, optimal bool) {
-	length = spell.Round(u.FromCells(length), spell.LengthDecimals, math.Round)
-	if optimal {
-		bound = length
-	} else {
-		bound = min(spell.Round(u.FromCells(bound), spell.LengthDecimals, math.Floor), length-math.Pow10(-spell.LengthDecimals))
+// BoundedJSON is the length of a route, and how far from the best that can be.
+type BoundedJSON struct {
+	Length  float64 `json:"length"`
+	Bound   float64 `json:"bound"`   // No route under the same rules is shorter.
+	Optimal bool    `json:"optimal"` // The route is proved best.
+}
+
+// boundedJSON makes the length and the bound equal exactly when the route is
+// optimal, however close they are before rounding.
+func boundedJSON(u grid.Units, length, bound float64, optimal bool) BoundedJSON {
+	b := BoundedJSON{Length: lengthJSON(u, length), Optimal: optimal}
+	b.Bound = b.Length
+	if !optimal {
+		justBelow := rounded(b.Length-math.Pow10(-spell.LengthDecimals), spell.LengthDecimals)
+		b.Bound = min(spell.Round(u.FromCells(bound), spell.LengthDecimals, math.Floor), justBelow)
 	}
-	o.number("length", length, spell.LengthDecimals)
-	o.number("bound", bound, spell.LengthDecimals)
-	o.flag("optimal", optimal)
+	return b
 }
 
 // percent spells a share that is no promise, and so is rounded to the nearest.

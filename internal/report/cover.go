@@ -30,7 +30,7 @@ func (c *Cover) Write(w io.Writer, form Form, style Style) error {
 	case form == Text:
 		return writeCaptioned(w, style, c.picture())
 	case form == JSON:
-		return writeJSON(w, c.fields)
+		return writeJSON(w, c.json())
 	case form.picture():
 		return draw(w, form, c.picture())
 	}
@@ -49,27 +49,47 @@ func (c *Cover) route() Route {
 	return Route{Units: c.Units, Points: c.Result.Waypoints, Path: c.Result.Path}
 }
 
-func (c *Cover) fields(o *object) {
-	o.flag("found", !c.No())
-	o.value("unit", c.Units.Name())
-	if c.No() {
-		o.value("reason", cover.ErrOutOfReach.Error())
-		return
-	}
-	c.measure(o)
-	o.waypoints(c.route())
+// CoverJSON is a route that cleans a floor, or why there is none.
+type CoverJSON struct {
+	Found  bool   `json:"found"`
+	Unit   string `json:"unit" enum:"cell,m"`
+	Reason string `json:"reason,omitzero"` // Why there is no route.
+	*CleaningJSON
+	Waypoints List[WaypointJSON] `json:"waypoints,omitzero"`
 }
 
-func (c *Cover) measure(o *object) {
+// CleaningJSON measures a route that cleans. Areas are in the unit, squared.
+type CleaningJSON struct {
+	Length      float64 `json:"length"`
+	Turning     float64 `json:"turning"` // In radians.
+	Seconds     float64 `json:"seconds"`
+	Coverage    float64 `json:"coverage"`    // The share cleaned of what the tool can reach, 0 to 1.
+	Area        float64 `json:"area"`        // The area cleaned.
+	Missed      float64 `json:"missed"`      // The area that the tool could reach, and does not.
+	Unreachable float64 `json:"unreachable"` // The area that the tool cannot reach.
+	Done        float64 `json:"done"`        // The area that was clean before.
+}
+
+func (c *Cover) json() CoverJSON {
+	if c.No() {
+		return CoverJSON{Unit: c.Units.Name(), Reason: cover.ErrOutOfReach.Error()}
+	}
+	return CoverJSON{Found: true, Unit: c.Units.Name(), CleaningJSON: new(c.cleaningJSON()), Waypoints: waypointsJSON(c.route())}
+}
+
+func (c *Cover) cleaningJSON() CleaningJSON {
 	r, u := c.Result, c.Units
-	o.number("length", u.FromCells(r.Length), spell.LengthDecimals)
-	o.number("turning", r.Turning, spell.AngleDecimals)
-	o.number("seconds", r.Seconds, 3)
-	o.number("coverage", spell.Round(r.Coverage, spell.PlaceDecimals, math.Floor), spell.PlaceDecimals)
-	o.number("area", square(u, r.Cleaned), spell.LengthDecimals)
-	o.number("missed", square(u, r.Missed), spell.LengthDecimals)
-	o.number("unreachable", square(u, r.OutOfReach), spell.LengthDecimals)
-	o.number("done", square(u, r.Done), spell.LengthDecimals)
+	area := func(cells int) float64 { return rounded(square(u, cells), spell.LengthDecimals) }
+	return CleaningJSON{
+		Length:      lengthJSON(u, r.Length),
+		Turning:     rounded(r.Turning, spell.AngleDecimals),
+		Seconds:     rounded(r.Seconds, 3),
+		Coverage:    spell.Round(r.Coverage, spell.PlaceDecimals, math.Floor),
+		Area:        area(r.Cleaned),
+		Missed:      area(r.Missed),
+		Unreachable: area(r.OutOfReach),
+		Done:        area(r.Done),
+	}
 }
 
 // square converts a count of cells to the user's unit of area.
@@ -109,27 +129,8 @@ func (c *Cover) summary() []string {
 }
 
 func (c *Cover) picture() render.Picture {
-	r, g := c.Result, c.Problem.Grid
-	p := render.Picture{
-		Grid: g, Frame: c.Units.Places, Title: c.Title, Caption: c.summary(),
-		Route: r.Waypoints, ToolWidth: c.Problem.ToolWidth, Marks: marks(render.Start, c.Problem.Start),
-	}
-	if c.No() {
-		p.Areas = []render.Area{{Kind: render.Zone, Has: c.Problem.Zone}}
-		return p
-	}
-	shade := func(kind render.AreaKind, state cover.State, cells int) {
-		if cells > 0 {
-			p.Areas = append(p.Areas, render.Area{Kind: kind, Has: func(c grid.Cell) bool { return r.States[g.Index(c)] == state }})
-		}
-	}
-	shade(render.Done, cover.Done, r.Done)
-	shade(render.Cleaned, cover.Cleaned, r.Cleaned)
-	shade(render.OutOfReach, cover.OutOfReach, r.OutOfReach)
-	shade(render.Missed, cover.Missed, r.Missed)
-	if last := r.Waypoints[len(r.Waypoints)-1]; last != c.Problem.Start.Point() {
-		p.Marks = append(p.Marks, render.Mark{Kind: render.End, At: last})
-	}
+	p := render.Cover(c.Problem, c.Result)
+	p.Frame, p.Title, p.Caption = c.Units.Places, c.Title, c.summary()
 	return p
 }
 

@@ -59,7 +59,7 @@ func (e *Escape) Write(w io.Writer, form Form, style Style) error {
 	case form == Text:
 		return e.text(w, style)
 	case form == JSON:
-		return writeJSON(w, e.fields)
+		return writeJSON(w, e.json())
 	case form.picture():
 		return draw(w, form, e.pictures()...)
 	case form == CSV && e.Tradeoffs != nil:
@@ -70,34 +70,59 @@ func (e *Escape) Write(w io.Writer, form Form, style Style) error {
 	return RouteAlong(e.Route.Path, e.Units).Write(w, form)
 }
 
-func (e *Escape) fields(o *object) {
-	o.flag("found", !e.No())
-	o.value("unit", e.Units.Name())
-	if !e.No() {
-		e.routeFields(o, e.Route)
-	} else if o.value("reason", e.refusal()); len(e.Route.Path) > 0 {
-		o.count("needed", len(e.Route.Decisions))
-	}
-	if e.Tradeoffs != nil {
-		o.objects("tradeoffs", len(e.Tradeoffs), func(i int) { e.routeFields(o, e.Tradeoffs[i]) })
-	}
+// EscapeJSON is the way out of a maze, or why there is none.
+type EscapeJSON struct {
+	Found bool   `json:"found"`
+	Unit  string `json:"unit" enum:"cell,m"`
+	*WayOutJSON
+	Reason    string           `json:"reason,omitzero"`    // Why the answer is no.
+	Needed    *int             `json:"needed,omitzero"`    // The fewest decisions, if the compass does not fit.
+	Tradeoffs List[WayOutJSON] `json:"tradeoffs,omitzero"` // Each best compromise between decisions and steps.
 }
 
-func (e *Escape) routeFields(o *object, r escape.Result) {
-	o.count("decisions", len(r.Decisions))
-	o.count("turns", r.Path.Turns())
-	o.count("steps", r.Path.Steps())
-	o.number("length", e.Units.FromCells(r.Path.Length()), spell.LengthDecimals)
-	o.cells("path", r.Path)
-	directions := slices.Collect(r.Directions())
-	o.objects("directions", len(directions), func(i int) {
-		d := directions[i]
-		o.count("step", r.Decisions[i])
-		o.count("after", d.After)
-		o.point(e.Units.Places.ToWorld(d.Cell.Point()))
-		o.value("action", d.Action)
-		o.value("text", e.say(d))
-	})
+// WayOutJSON is one route to an exit.
+type WayOutJSON struct {
+	Decisions  int                 `json:"decisions"`
+	Turns      int                 `json:"turns"`
+	Steps      int                 `json:"steps"`
+	Length     float64             `json:"length"`
+	Path       CellsJSON           `json:"path"` // Every cell entered.
+	Directions List[DirectionJSON] `json:"directions"`
+}
+
+// DirectionJSON tells a walker what to do at one decision.
+type DirectionJSON struct {
+	Step  int `json:"step"`  // Steps since the start.
+	After int `json:"after"` // Steps since the decision before.
+	PlaceJSON
+	Action string `json:"action"` // As in "turn left".
+	Text   string `json:"text"`   // All of this in a sentence.
+}
+
+func (e *Escape) json() EscapeJSON {
+	j := EscapeJSON{Found: !e.No(), Unit: e.Units.Name(), Reason: e.refusal()}
+	if j.Found {
+		j.WayOutJSON = new(e.wayOutJSON(0, e.Route))
+	} else if len(e.Route.Path) > 0 {
+		j.Needed = new(len(e.Route.Decisions))
+	}
+	if e.Tradeoffs != nil {
+		j.Tradeoffs = listOf(e.Tradeoffs, e.wayOutJSON)
+	}
+	return j
+}
+
+func (e *Escape) wayOutJSON(_ int, r escape.Result) WayOutJSON {
+	return WayOutJSON{
+		Decisions: len(r.Decisions),
+		Turns:     r.Path.Turns(),
+		Steps:     r.Path.Steps(),
+		Length:    lengthJSON(e.Units, r.Path.Length()),
+		Path:      CellsJSON(r.Path),
+		Directions: listOf(slices.Collect(r.Directions()), func(i int, d escape.Direction) DirectionJSON {
+			return DirectionJSON{r.Decisions[i], d.After, placeJSON(e.Units, d.Cell), d.Action, e.say(d)}
+		}),
+	}
 }
 
 // say spells a direction with its place in the user's coordinates.
@@ -143,7 +168,7 @@ func (e *Escape) caption() []string {
 		claim = fmt.Sprintf("no way out has fewer %v", e.Fewest)
 	}
 	lines := []string{e.figures(e.Route), claim}
-	if onOpenFloor(e.Route) {
+	if e.Route.OpenFloor() {
 		lines = append(lines, "nearly every cell is a decision, so only those with a turn are marked")
 	}
 	if e.Stated != nil && e.Compass == nil && e.Fewest == escape.Decisions {
@@ -156,20 +181,9 @@ func (e *Escape) caption() []string {
 	return lines
 }
 
-// onOpenFloor reports whether a mark on every decision would hide the route.
-func onOpenFloor(r escape.Result) bool {
-	return len(r.Decisions) > 60 && 10*len(r.Decisions) > 9*r.Path.Steps()
-}
-
 func (e *Escape) picture(r escape.Result) render.Picture {
-	p := render.Picture{Grid: e.Problem.Grid, Frame: e.Units.Places, Route: render.Line(r.Path)}
-	p.Marks = make([]render.Mark, 0, len(r.Decisions)+len(e.Problem.Exits)+1)
-	for i, step := range r.Decisions {
-		if r.Path.TurnsAt(step) || !onOpenFloor(r) {
-			p.Marks = append(p.Marks, render.Mark{Kind: render.Decision, At: r.Path[step].Point(), Number: i + 1})
-		}
-	}
-	p.Marks = append(append(p.Marks, marks(render.Exit, e.Problem.Exits...)...), marks(render.Start, e.Problem.Start)...)
+	p := render.Escape(e.Problem, r)
+	p.Frame = e.Units.Places
 	return p
 }
 

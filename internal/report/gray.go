@@ -54,7 +54,7 @@ func (g *Gray) Len() int64 {
 func (g *Gray) Write(w io.Writer, form Form, _ Style) error {
 	switch {
 	case form == Summary, form == JSON && g.No():
-		return writeJSON(w, g.summary)
+		return writeObject(w, g.summary)
 	case g.No():
 		return &fault.Error{Msg: g.Open.Error(), Hint: g.Open.Hint}
 	case form == Text && g.Code != nil:

@@ -35,7 +35,7 @@ func (g *Groups) Write(w io.Writer, form Form, style Style) error {
 	case Text:
 		return g.text(w, style)
 	case JSON:
-		return writeJSON(w, g.fields)
+		return writeJSON(w, g.json())
 	case CSV:
 		return writeVisits(w, g.Table, g.Tours...)
 	case Moves:
@@ -79,21 +79,37 @@ func saving(length, given float64) float64 {
 	return 1 - length/given
 }
 
-func (o *object) saving(u grid.Units, length, given float64) {
-	o.number("given", u.FromCells(given), spell.LengthDecimals)
-	o.number("saving", saving(length, given), spell.LengthDecimals)
+// SavingJSON compares a route with the order of the user's file.
+type SavingJSON struct {
+	Given  float64 `json:"given"`  // The length of visiting the targets in the order given.
+	Saving float64 `json:"saving"` // The share of that which is saved.
 }
 
-func (g *Groups) fields(o *object) {
+func savingJSON(u grid.Units, length, given float64) *SavingJSON {
+	return &SavingJSON{lengthJSON(u, given), rounded(saving(length, given), spell.LengthDecimals)}
+}
+
+// GroupsJSON is a tour for each group, and their sums if all have a route.
+type GroupsJSON struct {
+	Found bool   `json:"found"`
+	Unit  string `json:"unit" enum:"cell,m"`
+	*BoundedJSON
+	*SavingJSON
+	Groups List[TourJSON] `json:"groups"`
+}
+
+func (g *Groups) json() GroupsJSON {
 	sum := g.totals()
-	all := sum.found == len(g.Tours)+g.Unplanned
-	o.flag("found", all)
-	o.value("unit", g.Units.Name())
-	if all {
-		o.bounded(g.Units, sum.length, sum.bound, sum.optimal)
-		o.saving(g.Units, sum.length, sum.given)
+	j := GroupsJSON{
+		Found:  sum.found == len(g.Tours)+g.Unplanned,
+		Unit:   g.Units.Name(),
+		Groups: listOf(g.Tours, func(_ int, t *Tour) TourJSON { return t.json() }),
 	}
-	o.objects("groups", len(g.Tours), func(i int) { g.Tours[i].fields(o) })
+	if j.Found {
+		j.BoundedJSON = new(boundedJSON(g.Units, sum.length, sum.bound, sum.optimal))
+		j.SavingJSON = savingJSON(g.Units, sum.length, sum.given)
+	}
+	return j
 }
 
 func (g *Groups) text(w io.Writer, style Style) error {

@@ -31,7 +31,7 @@ func (n *Info) Write(w io.Writer, form Form, style Style) error {
 	case Text:
 		return n.text(w, style, s)
 	case JSON:
-		return writeJSON(w, func(o *object) { n.fields(o, s) })
+		return writeJSON(w, n.json(s))
 	}
 	return draw(w, form, n.picture(s))
 }
@@ -81,43 +81,58 @@ func face(shelf mapfile.Shelf) grid.Cell {
 	return shelf.Cells[0]
 }
 
-func (n *Info) fields(o *object, s survey) {
-	m, world := n.Map, n.Units.World
-	place := func(c grid.Cell) { o.point(n.Units.Places.ToWorld(c.Point())) }
-	o.value("format", m.Format)
-	if m.Legend != "" {
-		o.value("legend", m.Legend)
+// InfoJSON tells how a map was read. Its counts are of cells.
+type InfoJSON struct {
+	Format     mapfile.Format  `json:"format"`
+	Legend     string          `json:"legend,omitzero"`
+	Width      int             `json:"width"`
+	Height     int             `json:"height"`
+	Free       int             `json:"free"`
+	Blocked    int             `json:"blocked"`
+	Unknown    int             `json:"unknown"`
+	Resolution *float64        `json:"resolution"` // Metres a cell; null if the map has no scale.
+	Origin     *[2]float64     `json:"origin"`     // The bottom-left corner, in metres.
+	Warnings   []string        `json:"warnings"`
+	Moves      int             `json:"moves"`
+	Standable  int             `json:"standable"`          // Cells where the body fits.
+	Reachable  *int            `json:"reachable,omitzero"` // Cells that it can reach from the start.
+	Start      *PlaceJSON      `json:"start,omitzero"`
+	Targets    List[PlaceJSON] `json:"targets"`
+	Exits      List[PlaceJSON] `json:"exits"`
+	Shelves    List[ShelfJSON] `json:"shelves"`
+}
+
+// ShelfJSON is a named place of a map.
+type ShelfJSON struct {
+	Name string `json:"name"`
+	PlaceJSON
+	ServedFrom *PlaceJSON `json:"served_from,omitzero"` // The floor beside it, if there is any.
+}
+
+func (n *Info) json(s survey) InfoJSON {
+	m, u := n.Map, n.Units
+	j := InfoJSON{
+		Format: m.Format, Legend: m.Legend, Width: n.Grid.Width(), Height: n.Grid.Height(),
+		Free: s.free, Blocked: s.blocked, Unknown: s.unknown, Warnings: n.Warnings,
+		Moves: n.moves(), Standable: s.standable,
+		Targets: placesJSON(u, m.Targets), Exits: placesJSON(u, m.Exits),
 	}
-	o.count("width", n.Grid.Width())
-	o.count("height", n.Grid.Height())
-	o.count("free", s.free)
-	o.count("blocked", s.blocked)
-	o.count("unknown", s.unknown)
-	if world.Scaled() {
-		o.value("resolution", world.Resolution)
-		o.value("origin", [2]float64{world.Origin.X, world.Origin.Y})
-	} else {
-		o.value("resolution", nil)
-		o.value("origin", nil)
+	if u.World.Scaled() {
+		j.Resolution = &u.World.Resolution
+		j.Origin = &[2]float64{u.World.Origin.X, u.World.Origin.Y}
 	}
-	o.value("warnings", append([]string{}, n.Warnings...))
-	o.count("moves", n.moves())
-	o.count("standable", s.standable)
 	if n.Start != nil {
-		o.count("reachable", s.reachable)
-		o.key("start")
-		o.braces(func() { place(*n.Start) })
+		j.Reachable = &s.reachable
+		j.Start = new(placeJSON(u, *n.Start))
 	}
-	o.objects("targets", len(m.Targets), func(i int) { place(m.Targets[i]) })
-	o.objects("exits", len(m.Exits), func(i int) { place(m.Exits[i]) })
-	o.objects("shelves", len(m.Shelves), func(i int) {
-		o.value("name", m.Shelves[i].Name)
-		place(face(m.Shelves[i]))
-		if m.Shelves[i].Served {
-			o.key("served_from")
-			o.braces(func() { place(m.Shelves[i].Aisle) })
+	j.Shelves = listOf(m.Shelves, func(_ int, shelf mapfile.Shelf) ShelfJSON {
+		item := ShelfJSON{Name: shelf.Name, PlaceJSON: placeJSON(u, face(shelf))}
+		if shelf.Served {
+			item.ServedFrom = new(placeJSON(u, shelf.Aisle))
 		}
+		return item
 	})
+	return j
 }
 
 func (n *Info) size() string {
@@ -152,10 +167,10 @@ func (n *Info) picture(s survey) render.Picture {
 			}
 		}
 	}
-	p.Marks = append(p.Marks, marks(render.Target, n.Map.Targets...)...)
-	p.Marks = append(p.Marks, marks(render.Exit, n.Map.Exits...)...)
+	p.Marks = append(p.Marks, render.Marks(render.Target, n.Map.Targets...)...)
+	p.Marks = append(p.Marks, render.Marks(render.Exit, n.Map.Exits...)...)
 	if n.Start != nil {
-		p.Marks = append(p.Marks, marks(render.Start, *n.Start)...)
+		p.Marks = append(p.Marks, render.Marks(render.Start, *n.Start)...)
 		if s.reachable < s.standable {
 			cutOff := func(c grid.Cell) bool { return n.Grid.Open(c) && !s.reached[n.Grid.Index(c)] }
 			p.Areas = []render.Area{{Kind: render.OutOfReach, Label: "cut off from the start", Has: cutOff}}

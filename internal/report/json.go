@@ -1,105 +1,115 @@
 package report
 
 import (
-	"encoding/json"
 	"io"
+	"iter"
+	"math"
 	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/spell"
 )
 
-// An object writes the fields of a JSON object. Keys must need no escaping.
-type object struct{ stream }
+// The types whose names end in JSON are the JSON form of the results. Their tags
+// and comments also make the OpenAPI file and the page's types. A field tagged
+// omitzero is optional there, and so are the fields of an embedded pointer.
 
-// writeJSON writes one object on one line.
-func writeJSON(w io.Writer, fields func(*object)) error {
-	o := &object{stream{w: w, buf: make([]byte, 0, 2048)}}
-	o.braces(func() { fields(o) })
-	o.raw("\n")
-	return o.flush()
+// writeJSON writes v on one line. Unlike the standard library's encoder, this
+// one passes a long array on as it goes, and writes a nil slice as [].
+func writeJSON(w io.Writer, v any) error {
+	options := []jsontext.Options{jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)}
+	return json.MarshalEncode(jsontext.NewEncoder(w, options...), v)
 }
 
-func (o *object) braces(fields func()) {
-	o.raw("{")
-	fields()
-	o.raw("}")
-}
+// A List is an array that may be too long to hold twice. Its items are worked
+// out as they are written.
+type List[T any] iter.Seq[T]
 
-// key begins a field. The buffer is empty only between the items of a list, so
-// its last byte tells whether this field is the first.
-func (o *object) key(name string) {
-	if o.buf[len(o.buf)-1] != '{' {
-		o.raw(",")
-	}
-	o.buf = append(append(append(o.buf, '"'), name...), '"', ':')
-}
-
-func (o *object) flag(name string, v bool) {
-	o.key(name)
-	o.buf = strconv.AppendBool(o.buf, v)
-}
-
-func (o *object) count(name string, n int) {
-	o.key(name)
-	o.integer(n)
-}
-
-func (o *object) number(name string, v float64, decimals int) {
-	o.key(name)
-	o.decimal(v, decimals)
-}
-
-// value writes anything that encoding/json can, strings among them.
-func (o *object) value(name string, v any) {
-	o.key(name)
-	text, err := json.Marshal(v)
-	if o.err == nil {
-		o.err = err
-	}
-	o.buf = append(o.buf, text...)
-}
-
-// point writes the fields x and y.
-func (o *object) point(p grid.Point) {
-	o.number("x", p.X, spell.PlaceDecimals)
-	o.number("y", p.Y, spell.PlaceDecimals)
-}
-
-// list writes n items, each of which item appends whole.
-func (o *object) list(name string, n int, item func(i int)) {
-	o.key(name)
-	o.raw("[")
-	for i := 0; i < n && o.more(); i++ {
-		if i > 0 {
-			o.raw(",")
+// listOf returns the list of what convert makes of each item and its index.
+func listOf[S, T any](items []S, convert func(int, S) T) List[T] {
+	return func(yield func(T) bool) {
+		for i, item := range items {
+			if !yield(convert(i, item)) {
+				return
+			}
 		}
-		item(i)
 	}
-	o.raw("]")
 }
 
-// objects writes a list of n objects.
-func (o *object) objects(name string, n int, fields func(i int)) {
-	o.list(name, n, func(i int) { o.braces(func() { fields(i) }) })
+// MarshalJSONTo implements [json.MarshalerTo].
+func (l List[T]) MarshalJSONTo(enc *jsontext.Encoder) error {
+	err := enc.WriteToken(jsontext.BeginArray)
+	var item T // One variable for all, as the encoder makes it escape to the heap.
+	for item = range l {
+		if err != nil {
+			return err
+		}
+		err = json.MarshalEncode(enc, &item)
+	}
+	if err != nil {
+		return err
+	}
+	return enc.WriteToken(jsontext.EndArray)
 }
 
-// cells writes a list of [x,y] pairs.
-func (o *object) cells(name string, cells []grid.Cell) {
-	o.list(name, len(cells), func(i int) {
-		o.raw("[")
-		o.integer(cells[i].X)
-		o.raw(",")
-		o.integer(cells[i].Y)
-		o.raw("]")
-	})
+// CellsJSON is a list of cells, each as its column and row from 0 at the top left.
+type CellsJSON []grid.Cell
+
+// MarshalJSONTo implements [json.MarshalerTo]. A path may have many millions of cells.
+func (cells CellsJSON) MarshalJSONTo(enc *jsontext.Encoder) error {
+	if err := enc.WriteToken(jsontext.BeginArray); err != nil {
+		return err
+	}
+	for _, c := range cells {
+		pair := append(enc.AvailableBuffer(), '[')
+		pair = append(strconv.AppendInt(pair, int64(c.X), 10), ',')
+		pair = append(strconv.AppendInt(pair, int64(c.Y), 10), ']')
+		if err := enc.WriteValue(pair); err != nil {
+			return err
+		}
+	}
+	return enc.WriteToken(jsontext.EndArray)
 }
 
-// waypoints writes the field of that name, in the user's coordinates.
-func (o *object) waypoints(r Route) {
-	o.objects("waypoints", len(r.Points), func(i int) {
+// PlaceJSON is a place in the map's own coordinates: metres in its frame, or column and row.
+type PlaceJSON struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// WaypointJSON is a place that the robot drives to in a straight line.
+type WaypointJSON struct {
+	PlaceJSON
+	Yaw float64 `json:"yaw"` // The heading on which it leaves, in radians.
+}
+
+// rounded returns v with that many decimals at most, and never -0.
+func rounded(v float64, decimals int) float64 {
+	scale := math.Pow10(decimals)
+	return math.Round(v*scale)/scale + 0
+}
+
+func pointJSON(p grid.Point) PlaceJSON {
+	return PlaceJSON{rounded(p.X, spell.PlaceDecimals), rounded(p.Y, spell.PlaceDecimals)}
+}
+
+func placeJSON(u grid.Units, c grid.Cell) PlaceJSON { return pointJSON(u.Places.ToWorld(c.Point())) }
+
+func placesJSON(u grid.Units, cells []grid.Cell) List[PlaceJSON] {
+	return listOf(cells, func(_ int, c grid.Cell) PlaceJSON { return placeJSON(u, c) })
+}
+
+// lengthJSON converts a length in cells to the user's unit.
+func lengthJSON(u grid.Units, cells float64) float64 {
+	return rounded(u.FromCells(cells), spell.LengthDecimals)
+}
+
+func waypointsJSON(r Route) List[WaypointJSON] {
+	return listOf(r.Points, func(i int, _ grid.Point) WaypointJSON {
 		at, yaw := r.pose(r.Units.Places, i)
-		o.point(at)
-		o.number("yaw", yaw, spell.AngleDecimals)
+		return WaypointJSON{pointJSON(at), rounded(yaw, spell.AngleDecimals)}
 	})
 }

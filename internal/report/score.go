@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/tilewalk/tilewalk/cover"
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/render"
@@ -25,7 +26,7 @@ func (s *Score) Write(w io.Writer, form Form, style Style) error {
 	case Text:
 		return writeCaptioned(w, style, s.picture())
 	case JSON:
-		return writeJSON(w, s.fields)
+		return writeJSON(w, s.json())
 	}
 	return draw(w, form, s.picture())
 }
@@ -52,18 +53,29 @@ func (s *Score) faults() []string {
 	return faults
 }
 
-func (s *Score) fields(o *object) {
+// ScoreJSON is the verdict on a route that is meant to clean a floor.
+type ScoreJSON struct {
+	VerdictJSON
+	CleaningJSON
+	Collisions List[CollisionJSON] `json:"collisions"`
+}
+
+// CollisionJSON is a cell that a route enters and should not.
+type CollisionJSON struct {
+	PlaceJSON
+	Waypoint int    `json:"waypoint"` // The one that the robot is driving to, from 1.
+	Reason   string `json:"reason"`
+}
+
+func (s *Score) json() ScoreJSON {
 	faults, collisions := s.faults(), s.Result.Collisions
-	o.flag("ok", len(faults) == 0)
-	o.flag("legal", len(collisions) == 0)
-	o.value("faults", append([]string{}, faults...))
-	o.value("unit", s.Units.Name())
-	s.measure(o)
-	o.objects("collisions", len(collisions), func(i int) {
-		o.point(s.Units.Places.ToWorld(collisions[i].Cell.Point()))
-		o.count("waypoint", collisions[i].Waypoint+1)
-		o.value("reason", collisions[i].Reason)
-	})
+	return ScoreJSON{
+		VerdictJSON:  VerdictJSON{len(faults) == 0, len(collisions) == 0, faults, s.Units.Name()},
+		CleaningJSON: s.cleaningJSON(),
+		Collisions: listOf(collisions, func(_ int, c cover.Collision) CollisionJSON {
+			return CollisionJSON{placeJSON(s.Units, c.Cell), c.Waypoint + 1, c.Reason}
+		}),
+	}
 }
 
 func (s *Score) picture() render.Picture {
@@ -73,13 +85,6 @@ func (s *Score) picture() render.Picture {
 		p.Caption = append(faults, p.Caption...)
 	} else {
 		p.Caption[0] = "no collision: " + p.Caption[0]
-	}
-	// One mark for each run of cells, or the marks would bury the map.
-	collisions := s.Result.Collisions
-	for i, c := range collisions {
-		if _, adjacent := c.Cell.MoveTo(collisions[max(i-1, 0)].Cell); !adjacent {
-			p.Marks = append(p.Marks, marks(render.Collision, c.Cell)...)
-		}
 	}
 	return p
 }

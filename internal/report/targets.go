@@ -69,34 +69,16 @@ func (t *Targets) describe(skips []tour.Skip, u grid.Units) []string {
 	return lines
 }
 
-// skips writes a list of targets that are left out, each with its reason.
-func (o *object) skips(name string, skips []tour.Skip, t *Targets, u grid.Units) {
-	o.objects(name, len(skips), func(i int) {
-		s := skips[i]
-		o.point(u.Places.ToWorld(s.Cell.Point()))
-		if name := t.Name(s.Target); name != "" {
-			o.value("name", name)
-		}
-		if line := t.line(s.Target); line > 0 {
-			o.count("line", line)
-		}
-		o.value("reason", s.Reason)
-	})
+// SkipJSON is a target that is left out.
+type SkipJSON struct {
+	PlaceJSON
+	Name   string `json:"name,omitzero"`
+	Line   int    `json:"line,omitzero"` // Its line in the file of targets.
+	Reason string `json:"reason"`
 }
 
-// except returns the targets that skips does not name.
-func except(targets []grid.Cell, skips []tour.Skip) []grid.Cell {
-	skipped := make([]bool, len(targets))
-	for _, s := range skips {
-		if s.Target >= 0 {
-			skipped[s.Target] = true
-		}
-	}
-	var cells []grid.Cell
-	for i, c := range targets {
-		if !skipped[i] {
-			cells = append(cells, c)
-		}
-	}
-	return cells
+func (t *Targets) skipsJSON(u grid.Units, skips []tour.Skip) List[SkipJSON] {
+	return listOf(skips, func(_ int, s tour.Skip) SkipJSON {
+		return SkipJSON{placeJSON(u, s.Cell), t.Name(s.Target), t.line(s.Target), s.Reason}
+	})
 }

@@ -40,7 +40,7 @@ func (t *Tour) Write(w io.Writer, form Form, style Style) error {
 	case form == Text:
 		return t.text(w, style)
 	case form == JSON:
-		return writeJSON(w, t.fields)
+		return writeJSON(w, t.json())
 	case form.picture():
 		return draw(w, form, t.picture())
 	case !t.found():
@@ -83,36 +83,54 @@ func (t *Tour) route() Route {
 	return RouteAlong(t.Result.Path, t.Units, stops...)
 }
 
-func (t *Tour) fields(o *object) {
+// TourJSON is a route that visits every target, or why there is none.
+type TourJSON struct {
+	Group  string `json:"group,omitzero"` // The value that the rows of this group share.
+	Found  bool   `json:"found"`
+	Unit   string `json:"unit" enum:"cell,m"`
+	Reason string `json:"reason,omitzero"` // Why there is no route, where skipped does not say it.
+	*BoundedJSON
+	*SavingJSON
+	*StepsJSON
+	Stops     List[StopJSON]     `json:"stops,omitzero"`
+	Skipped   List[SkipJSON]     `json:"skipped"`
+	Path      CellsJSON          `json:"path,omitzero"` // Every cell entered.
+	Waypoints List[WaypointJSON] `json:"waypoints,omitzero"`
+}
+
+// StepsJSON counts the moves of a route.
+type StepsJSON struct {
+	Steps int `json:"steps"`
+	Turns int `json:"turns"`
+}
+
+// StopJSON is a place where a route serves targets.
+type StopJSON struct {
+	PlaceJSON
+	Distance float64  `json:"distance"` // From the start, along the route.
+	Names    []string `json:"names,omitzero"`
+}
+
+func (t *Tour) json() TourJSON {
 	r, u := t.Result, t.Units
-	if t.Group != "" {
-		o.value("group", t.Group)
+	j := TourJSON{Group: t.Group, Found: t.found(), Unit: u.Name(), Skipped: t.Targets.skipsJSON(u, r.Skipped)}
+	if t.EndCutOff {
+		j.Reason = "the end is " + tour.CutOff
 	}
-	o.flag("found", t.found())
-	o.value("unit", u.Name())
 	if !t.found() {
-		if t.EndCutOff {
-			o.value("reason", "the end is "+tour.CutOff)
-		}
-		o.skips("skipped", r.Skipped, t.Targets, u)
-		return
+		return j
 	}
-	o.bounded(u, r.Length, r.Bound, r.Optimal)
+	j.BoundedJSON = new(boundedJSON(u, r.Length, r.Bound, r.Optimal))
 	if t.Group != "" {
-		o.saving(u, r.Length, t.Given)
+		j.SavingJSON = savingJSON(u, r.Length, t.Given)
 	}
-	o.count("steps", r.Path.Steps())
-	o.count("turns", r.Path.Turns())
-	o.objects("stops", len(r.Stops), func(i int) {
-		o.point(u.Places.ToWorld(r.Stops[i].Cell.Point()))
-		o.number("distance", u.FromCells(r.Stops[i].Distance), spell.LengthDecimals)
-		if names := t.Targets.namesAt(r.Stops[i]); names != nil {
-			o.value("names", names)
-		}
+	j.StepsJSON = &StepsJSON{r.Path.Steps(), r.Path.Turns()}
+	j.Stops = listOf(r.Stops, func(_ int, s tour.Stop) StopJSON {
+		return StopJSON{placeJSON(u, s.Cell), lengthJSON(u, s.Distance), t.Targets.namesAt(s)}
 	})
-	o.skips("skipped", r.Skipped, t.Targets, u)
-	o.cells("path", r.Path)
-	o.waypoints(t.route())
+	j.Path = CellsJSON(r.Path)
+	j.Waypoints = waypointsJSON(t.route())
+	return j
 }
 
 // headline is the answer in one line.
@@ -146,31 +164,10 @@ func (t *Tour) details() string {
 }
 
 func (t *Tour) picture() render.Picture {
-	r := t.Result
-	p := render.Picture{
-		Grid: t.Problem.Grid, Frame: t.Units.Places, Title: t.Title, Caption: []string{t.headline()},
-		Route: render.Line(r.Path),
-	}
+	p := render.Tour(t.Problem, t.Result, t.Targets.Name)
+	p.Frame, p.Title, p.Caption = t.Units.Places, t.Title, []string{t.headline()}
 	if t.found() {
 		p.Caption = append(p.Caption, t.details())
-	} else {
-		p.Marks = marks(render.Target, except(t.Problem.Targets, r.Skipped)...)
-	}
-	for i, s := range r.Stops {
-		for _, target := range s.Targets {
-			if c := t.Problem.Targets[target]; c != s.Cell {
-				p.Marks = append(p.Marks, marks(render.Target, c)...) // served from afar, by --reach
-			}
-		}
-		// Under --targets all, a mark on every cell would hide the route.
-		if len(s.Targets) > 0 {
-			p.Marks = append(p.Marks, render.Mark{Kind: render.Stop, At: s.Cell.Point(), Number: i + 1, Name: t.Targets.Name(s.Targets[0])})
-		}
-	}
-	p.Marks = append(p.Marks, t.Targets.skipMarks(r.Skipped)...)
-	p.Marks = append(p.Marks, marks(render.Start, t.Problem.Start)...)
-	if t.Problem.End != nil {
-		p.Marks = append(p.Marks, marks(render.End, *t.Problem.End)...)
 	}
 	return p
 }
