@@ -115,11 +115,12 @@ func TestSignalDuringAWrite(t *testing.T) {
 	for _, c := range []struct {
 		signal syscall.Signal
 		status int
+		said   string
 		saved  string
 	}{
-		{syscall.SIGINT, 130, `{"found":true`},
-		{syscall.SIGTERM, 130, `{"found":true`},
-		{syscall.SIGKILL, -1, oldResult},
+		{syscall.SIGINT, 130, " answered; the rest are not", `{"found":true`},
+		{syscall.SIGTERM, 130, " answered; the rest are not", `{"found":true`},
+		{syscall.SIGKILL, -1, "", oldResult},
 	} {
 		tr := newTrial(t, "exec tilewalk tour --format json -o route.json")
 		tr.cmd.Stdin = nil
@@ -133,6 +134,6 @@ func TestSignalDuringAWrite(t *testing.T) {
 		_, err = bufio.NewReader(stdout).ReadString('\n')
 		tr.must(err)
 		tr.must(tr.cmd.Process.Signal(c.signal))
-		tr.expect(tr.cmd.Wait(), c.status, "", c.saved)
+		tr.expect(tr.cmd.Wait(), c.status, c.said, c.saved)
 	}
 }

@@ -2,12 +2,16 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync/atomic"
+	"time"
 	"unicode"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
@@ -23,8 +27,14 @@ type output struct {
 	stdout  *bufio.Writer
 	files   []*outputFile
 
-	results int   // how many have been written
-	pipeErr error // set once the reader of standard output has left
+	inputs *inputs
+	hurry  func() bool // a signal has come, or the time limit is past
+
+	floors   atomic.Bool // the job answers floor by floor
+	results  int         // how many have been written
+	undrawn  job.Result  // the last of them, whose slow files are still to be written
+	cutShort bool        // some files were left out in a hurry
+	pipeErr  error       // set once the reader of standard output has left
 }
 
 type outputFile struct {
@@ -65,34 +75,77 @@ func (o *output) forms() []report.Form {
 	return forms
 }
 
-// replaces reports whether path is one of the files to be written.
-func (o *output) replaces(path string) bool {
+// protect refuses at once an output that is one of the inputs that args names.
+func (o *output) protect(ctx context.Context, args []string) error {
+	o.inputs = &inputs{ctx: ctx, console: o.console}
 	for _, f := range o.files {
-		target, err := os.Stat(f.path)
-		if err != nil {
-			continue
-		}
-		if input, err := os.Stat(path); err == nil && os.SameFile(input, target) {
-			return true
+		if err := o.inputs.willWrite(f.path); err != nil {
+			return err
 		}
 	}
-	return false
+	for _, name := range args {
+		if err := o.inputs.willRead(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// expect implements [job.Env.Expect]: it refuses a result that would be saved over an input.
+func (o *output) expect(coming job.Forecast) error {
+	o.floors.Store(true)
+	var errs []error
+	for _, f := range o.files {
+		switch path := f.pathOf(coming.Result); {
+		case coming.Whole == nil || coming.Whole(f.form):
+			errs = append(errs, o.inputs.willWrite(path))
+		case coming.Parts == nil:
+			errs = append(errs, o.inputs.willWriteAnyPart(path))
+		default:
+			for _, name := range partPaths(path, coming.Parts) {
+				errs = append(errs, o.inputs.willWrite(name))
+			}
+		}
+	}
+	return cmp.Or(errs...)
 }
 
 // write saves r and prints it. A failure of one destination does not cost the
 // others their copy of a result that may have taken long to find.
+//
+// Slow files wait for the next result or for the end, by when all that is quick
+// to write is safe.
 func (o *output) write(r job.Result) error {
+	errs := []error{o.saveSlow()}
 	o.results++
-	var first error
 	for _, f := range o.files {
-		if err := o.save(f, r); first == nil {
-			first = err
+		if !f.slow(r) {
+			errs = append(errs, o.save(f, r))
 		}
 	}
-	if err := o.print(r); first == nil {
-		first = err
+	o.undrawn = r
+	return cmp.Or(append(errs, o.print(r))...)
+}
+
+// slow reports whether f takes a picture of r, or a file for each part.
+func (f *outputFile) slow(r job.Result) bool { return f.form.Picture() || job.Parts(r, f.form) != nil }
+
+// saveSlow writes the slow files of the last result, the pictures last.
+func (o *output) saveSlow() error {
+	r := o.undrawn
+	if r == nil {
+		return nil
 	}
-	return first
+	o.undrawn = nil
+	var errs []error
+	for _, pictures := range []bool{false, true} {
+		for _, f := range o.files {
+			if f.slow(r) && f.form.Picture() == pictures {
+				errs = append(errs, o.save(f, r))
+			}
+		}
+	}
+	return cmp.Or(errs...)
 }
 
 func (o *output) print(r job.Result) (err error) {
@@ -131,30 +184,63 @@ func (o *output) save(f *outputFile, r job.Result) (err error) {
 		}
 		return f.lines.write(r, f.form)
 	}
-	path := f.path
-	if o.results > 1 {
-		path = withSuffix(path, strconv.Itoa(o.results))
+	path := f.pathOf(o.results)
+	if parts := job.Parts(r, f.form); parts != nil {
+		return o.saveParts(path, f.form, parts)
 	}
-	parts := job.Parts(r, f.form)
-	if parts == nil {
-		return o.saveAs(path, f.form, r)
+	return o.saveAs(path, f.form, r)
+}
+
+// pathOf returns where a result goes, counting them from 1.
+func (f *outputFile) pathOf(result int) string {
+	if result == 1 || f.form == report.JSON {
+		return f.path
 	}
-	taken := map[string]bool{}
-	for _, part := range parts {
-		// Names that differ only in case or punctuation must not share a file.
-		name := withSuffix(path, part.Name)
-		for n := 2; taken[strings.ToLower(name)]; n++ {
-			name = withSuffix(path, part.Name+"-"+strconv.Itoa(n))
+	return withSuffix(f.path, strconv.Itoa(result))
+}
+
+// partsGrace is how long the files of a result's parts may take even in a hurry.
+// A few routes are then always saved, and hundreds of pictures are not waited for.
+const partsGrace = 500 * time.Millisecond
+
+func (o *output) saveParts(path string, form report.Form, parts []job.Part) error {
+	names := make([]string, len(parts))
+	for i, part := range parts {
+		names[i] = part.Name
+	}
+	began := time.Now()
+	for i, name := range partPaths(path, names) {
+		if o.hurry() && time.Since(began) > partsGrace {
+			o.cutShort = true
+			o.console.warn(fmt.Sprintf("-o %s: stopped after %d of %d files", path, i, len(parts)))
+			return nil
 		}
-		taken[strings.ToLower(name)] = true
-		if err := o.saveAs(name, f.form, part.Result); err != nil {
+		if err := o.saveAs(name, form, parts[i].Result); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// partPaths returns a file for each of the named parts. Names that differ only in
+// case or punctuation do not share one.
+func partPaths(path string, names []string) []string {
+	paths := make([]string, len(names))
+	taken := map[string]bool{}
+	for i, name := range names {
+		paths[i] = withSuffix(path, name)
+		for n := 2; taken[strings.ToLower(paths[i])]; n++ {
+			paths[i] = withSuffix(withSuffix(path, name), strconv.Itoa(n))
+		}
+		taken[strings.ToLower(paths[i])] = true
+	}
+	return paths
+}
+
 func (o *output) saveAs(path string, form report.Form, r job.Result) error {
+	if err := o.inputs.willWrite(path); err != nil {
+		return err
+	}
 	file, err := createPending(path)
 	if err != nil {
 		return err
@@ -167,21 +253,16 @@ func (o *output) saveAs(path string, form report.Form, r job.Result) error {
 	return file.commit()
 }
 
-// close completes the files that are still open, and clears the progress bar.
-func (o *output) close() (first error) {
+// close completes the files that are still open or unwritten, and clears the progress bar.
+func (o *output) close() error {
 	o.console.interject(func() {})
+	var errs []error
 	for _, f := range o.files {
-		if f.lines == nil {
-			continue
-		}
-		if err := f.lines.commit(); first == nil {
-			first = err
+		if f.lines != nil {
+			errs = append(errs, f.lines.commit())
 		}
 	}
-	if first == nil {
-		first = o.pipeErr
-	}
-	return first
+	return cmp.Or(append(errs, o.saveSlow(), o.pipeErr)...)
 }
 
 // withSuffix turns route.svg into route-suffix.svg. The suffix may come from a

@@ -55,7 +55,15 @@ Exit status: 0 answered; 1 the answer is no; 2 bad input or usage;
 		judgeCommand(),
 		serveCommand(),
 	)
+	refuseRepeats(root)
 	return root
+}
+
+func refuseRepeats(cmd *cobra.Command) {
+	job.RefuseRepeats(cmd.Flags())
+	for _, member := range cmd.Commands() {
+		refuseRepeats(member)
+	}
 }
 
 func buildVersion() string {

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/spell"
 )
@@ -41,19 +39,24 @@ func jobCommand(cmd *cobra.Command, j job.Job) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return run(cmd.Context(), j, args, out)
+		return run(cmd.Context(), j, args, out, job.TimeLimit(flags))
 	}
 	return cmd
 }
 
-func run(ctx context.Context, j job.Job, args []string, out *output) error {
+func run(ctx context.Context, j job.Job, args []string, out *output, limit time.Duration) error {
 	// With SIGPIPE ignored, a closed pipe is an error like any other, and the
 	// files are still written.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := interruptible(ctx)
 	defer stop()
 
-	env := job.Env{Open: out.opener(ctx), Warn: out.console.warn, Began: time.Now(), Forms: out.forms()}
+	began := time.Now()
+	out.hurry = func() bool { return ctx.Err() != nil || limit > 0 && time.Since(began) > limit }
+	if err := out.protect(ctx, args); err != nil {
+		return err
+	}
+	env := job.Env{Open: out.inputs.open, Warn: out.console.warn, Expect: out.expect, Began: began, Forms: out.forms()}
 	if out.console.columns > 0 {
 		env.Progress = out.console.progress
 	}
@@ -65,10 +68,13 @@ func run(ctx context.Context, j job.Job, args []string, out *output) error {
 	if closeErr := out.close(); closeErr != nil && (err == nil || errors.Is(err, context.Canceled)) {
 		err = closeErr
 	}
+	if errors.Is(err, context.Canceled) && out.floors.Load() && out.results > 0 {
+		out.console.warn("stopped with " + spell.Count(out.results, "floor") + " answered; the rest are not")
+	}
 	switch {
 	case ctx.Err() != nil && (err == nil || closedPipe(err) || errors.Is(err, context.Canceled)):
 		return exitInterrupted
-	case err == nil && no:
+	case err == nil && (no || out.cutShort):
 		return exitNo
 	}
 	return err
@@ -80,36 +86,4 @@ func interruptible(parent context.Context) (context.Context, context.CancelFunc)
 	ctx, stop := signal.NotifyContext(parent, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
-}
-
-// opener returns what opens the job's input, and refuses a file that -o would
-// replace.
-func (o *output) opener(ctx context.Context) func(string) (io.ReadCloser, error) {
-	stdinUsed := false
-	return func(name string) (io.ReadCloser, error) {
-		if name != job.Stdin {
-			if o.replaces(name) {
-				return nil, &fault.Error{File: name, Msg: "-o would overwrite this input", Hint: "give the output another name"}
-			}
-			return os.Open(name)
-		}
-		if stdinUsed {
-			return nil, &fault.Error{Msg: "two inputs are both standard input", Hint: "name a file for one of them"}
-		}
-		stdinUsed = true
-		return o.stdin(ctx), nil
-	}
-}
-
-// stdin returns standard input through a pipe, because only so can Ctrl-C end
-// a read that waits.
-func (o *output) stdin(ctx context.Context) io.ReadCloser {
-	o.console.interject(promptForInput)
-	r, w := io.Pipe()
-	context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
-	go func() {
-		_, err := io.Copy(w, os.Stdin)
-		w.CloseWithError(err)
-	}()
-	return r
 }

@@ -19,8 +19,7 @@ type Effort struct {
 func (e *Effort) Flags(flags *pflag.FlagSet) {
 	flags.Var(durationFlag(&e.TimeLimit), "time-limit", "improve the result for this `TIME`, reading and writing included (default: a fixed effort)")
 	flags.Uint64Var(&e.Seed, "seed", 0, "the seed `N` of the search; the same seed gives the same result")
-	flags.Var(integerFlag(&e.Threads, "a whole number, 0 or more", func(n int) bool { return n >= 0 }),
-		"threads", "plan on `N` threads (default: one for each core)")
+	flags.Var(countFlag(&e.Threads), "threads", "plan on `N` threads (default: one for each core)")
 }
 
 func (e *Effort) workers() int { return par.Threads(e.Threads) }

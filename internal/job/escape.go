@@ -26,10 +26,7 @@ func (j *Escape) Flags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&j.Exits, "exit", nil, "leave at this `PLACE` (repeatable; default: the marks in the maze)")
 	flags.Var(choiceFlag(&j.Fewest, escape.Decisions, escape.Turns, escape.Steps),
 		"fewest", "the `MEASURE` to keep low: decisions (the default), turns or steps")
-	flags.Func("compass", "find the shortest route with at most `K` decisions", func(text string) error {
-		j.Compass = new(int)
-		return integerFlag(j.Compass, "a whole number, 0 or more", func(k int) bool { return k >= 0 }).Set(text)
-	})
+	flags.Var(optionalFlag(&j.Compass, countFlag), "compass", "find the shortest route with at most `K` decisions")
 	flags.BoolVar(&j.Exactly, "exactly", false, "answer yes only if the fewest decisions possible is exactly K")
 	flags.BoolVar(&j.Tradeoffs, "tradeoffs", false, "list every best compromise between decisions and steps")
 	j.Map.Flags(flags)

@@ -36,10 +36,7 @@ func (o *MapOptions) Flags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.KeepOut, "keepout", nil, "stay out of the cells that this Nav2 `MASK` forbids (repeatable)")
 	flags.BoolVar(&o.Cells, "cells", false, "places and distances are cells, even on a map in metres")
 	flags.Var(positiveFlag(&o.Resolution), "resolution", "the side of a cell in `METRES`, for a map that does not say")
-	flags.Func("free-thresh", "replace a ROS map's free_thresh with `P`", func(text string) error {
-		o.FreeThresh = new(float64)
-		return numberFlag(o.FreeThresh, "a number from 0 to 1", func(p float64) bool { return p >= 0 && p <= 1 }).Set(text)
-	})
+	flags.Var(optionalFlag(&o.FreeThresh, probabilityFlag), "free-thresh", "replace a ROS map's free_thresh with `P`")
 	flags.StringVar(&o.Legend, "legend", "", "the symbols of a text map: a legend's `NAME`, or wall=#,floor=.,start=@,target=$,exit=E")
 }
 
@@ -48,6 +45,7 @@ type Floor struct {
 	*mapfile.Floor
 	File   string // the input's name, for messages
 	Number int    // its place in that input, from 1
+	Index  int    // its place in all the inputs, from 1
 	// Warnings lists all that was passed to [Env.Warn] about this floor's map and masks.
 	Warnings []string
 
@@ -61,8 +59,24 @@ func (o *MapOptions) Floors(env Env, names []string) iter.Seq2[*Floor, error] {
 		names = []string{Stdin}
 	}
 	return func(yield func(*Floor, error) bool) {
+		// Each file has a floor, so these results are known before any is planned.
+		for i := range names {
+			if err := env.expect(Forecast{Result: i + 1}); err != nil {
+				yield(nil, err)
+				return
+			}
+		}
+		index := 0
+		counted := func(f *Floor, err error) bool {
+			if err == nil {
+				index++
+				f.Index = index
+				err = env.expect(Forecast{Result: index})
+			}
+			return yield(f, err) && err == nil
+		}
 		for _, name := range names {
-			if !o.floorsOf(env, name, yield) {
+			if !o.floorsOf(env, name, counted) {
 				return
 			}
 		}

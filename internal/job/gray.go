@@ -42,8 +42,8 @@ type Gray struct {
 
 // Flags implements [Job].
 func (j *Gray) Flags(flags *pflag.FlagSet) {
-	flags.Func("bits", "list the words of `N` bits, up to 62", setWhole(&j.Bits))
-	flags.Func("length", "list a cycle of `L` words, for any even L, on the fewest bits", setWhole(&j.Length))
+	flags.Var(optionalFlag(&j.Bits, wholeFlag), "bits", "list the words of `N` bits, up to 62")
+	flags.Var(optionalFlag(&j.Length, wholeFlag), "length", "list a cycle of `L` words, for any even L, on the fewest bits")
 	flags.Var(choiceFlag(&j.Order, gray.Reflected, gray.Balanced, gray.LongRun),
 		"order", "the `KIND` of code: reflected (the default), or up to 20 bits balanced or long-run")
 	flags.StringVar(&j.Symbols, "symbols", "", "write these two `LETTERS` for 0 and 1, as in OX")
@@ -53,8 +53,8 @@ func (j *Gray) Flags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&j.OneWay, "one-way", nil, "move axis `NAME` only forward, and fly back to its first value (repeatable)")
 	flags.StringArrayVar(&j.Wrap, "wrap", nil, "the last value of axis `NAME` is beside its first, as on a wheel (repeatable)")
 	flags.BoolVar(&j.Cycle, "cycle", false, "end on the first state again")
-	flags.Func("from", "begin at this `STEP`, counted from 0", setWhole(&j.From))
-	flags.Func("count", "list at most `N` steps", setWhole(&j.Count))
+	flags.Var(optionalFlag(&j.From, wholeFlag), "from", "begin at this `STEP`, counted from 0")
+	flags.Var(optionalFlag(&j.Count, wholeFlag), "count", "list at most `N` steps")
 	flags.BoolVar(&j.Disc, "disc", false, "draw a code as an encoder disc, and not as a chart")
 }
 

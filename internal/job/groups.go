@@ -32,6 +32,13 @@ func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.
 		return nil, err
 	}
 	result := &report.Groups{Column: j.Group, Units: list.floor.Units, Table: list.targets.Table}
+	forecast := Forecast{Result: list.floor.Index, Whole: result.Holds, Parts: []string{}}
+	for _, g := range groups {
+		forecast.Parts = append(forecast.Parts, g.name)
+	}
+	if err := env.expect(forecast); err != nil {
+		return nil, err
+	}
 	workers := max(min(j.Effort.workers(), len(groups)), 1)
 	threads := j.Effort.workers() / workers
 	err = inOrder(ctx, workers, sequence(groups, nil), func(ctx context.Context, i int, g group) (*report.Tour, error) {

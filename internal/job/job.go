@@ -29,32 +29,18 @@ type Job interface {
 }
 
 // A Result is the answer for one floor.
-type Result interface {
-	// No reports whether the answer is no, as when there is no route.
-	No() bool
-	// Write writes the result in one of its job's forms. A form that holds only
-	// a route gives [report.ErrNoRoute] if there is none.
-	Write(w io.Writer, form report.Form, style report.Style) error
-}
+type Result = report.Result
 
 // A Part is one of the routes of a result that holds several.
-type Part struct {
-	Name   string
-	Result Result
-}
+type Part = report.Part
 
 // Parts returns the routes of r that need a file each in this form, or nil if
 // one file holds all of r.
 func Parts(r Result, form report.Form) []Part {
-	groups, ok := r.(*report.Groups)
-	if !ok || groups.Holds(form) {
-		return nil
+	if several, ok := r.(interface{ Parts(report.Form) []Part }); ok {
+		return several.Parts(form)
 	}
-	parts := make([]Part, len(groups.Tours))
-	for i, t := range groups.Tours {
-		parts[i] = Part{t.Group, t}
-	}
-	return parts
+	return nil
 }
 
 // Stdin is the name of the input that a job reads when it is given none.
@@ -66,9 +52,25 @@ type Env struct {
 	Open     func(name string) (io.ReadCloser, error) // every file is read through it
 	Warn     func(msg string)
 	Progress func(Progress)
+	// Expect hears of each result before it is planned, and may refuse it.
+	Expect func(Forecast) error
 
 	Began time.Time     // a time limit counts from here
 	Forms []report.Form // in which each result will be written; the first is the one that the user sees
+}
+
+// A Forecast tells enough of a result to work out the names of its files.
+type Forecast struct {
+	Result int                    // its place among the job's results, from 1
+	Whole  func(report.Form) bool // whether one file of a form holds all of it; nil if always
+	Parts  []string               // the names of its parts; nil if only planning will tell
+}
+
+func (e Env) expect(f Forecast) error {
+	if e.Expect == nil {
+		return nil
+	}
+	return e.Expect(f)
 }
 
 func (e Env) warn(messages ...string) {

@@ -31,7 +31,7 @@ func (c *Cover) Write(w io.Writer, form Form, style Style) error {
 		return writeCaptioned(w, style, c.picture())
 	case form == JSON:
 		return writeJSON(w, c.json())
-	case form.picture():
+	case form.Picture():
 		return draw(w, form, c.picture())
 	}
 	return c.route().Write(w, form)

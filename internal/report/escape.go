@@ -60,7 +60,7 @@ func (e *Escape) Write(w io.Writer, form Form, style Style) error {
 		return e.text(w, style)
 	case form == JSON:
 		return writeJSON(w, e.json())
-	case form.picture():
+	case form.Picture():
 		return draw(w, form, e.pictures()...)
 	case form == CSV && e.Tradeoffs != nil:
 		return e.sheet(w)

@@ -8,12 +8,29 @@ package report
 import (
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/spell"
 )
+
+// A Result is the answer for one floor.
+type Result interface {
+	// No reports whether the answer is no, as when there is no route.
+	No() bool
+	// Write writes the result in one of its job's forms. A form that holds only
+	// a route gives [ErrNoRoute] if there is none.
+	Write(w io.Writer, form Form, style Style) error
+}
+
+// A Part is one of the routes of a result that holds several. Such a result has
+// a method Parts, which lists them for a form that needs a file for each.
+type Part struct {
+	Name   string
+	Result Result
+}
 
 // A Form is one way to write a result. Its value is what --format takes.
 type Form string

@@ -29,6 +29,18 @@ func (g *Groups) Holds(form Form) bool {
 	return form == Text || form == JSON || form == CSV || form == Moves
 }
 
+// Parts returns the tours, unless one file of this form holds them all.
+func (g *Groups) Parts(form Form) []Part {
+	if g.Holds(form) {
+		return nil
+	}
+	parts := make([]Part, len(g.Tours))
+	for i, t := range g.Tours {
+		parts[i] = Part{t.Group, t}
+	}
+	return parts
+}
+
 // Write writes all the tours in one of the forms that [Groups.Holds] allows.
 func (g *Groups) Write(w io.Writer, form Form, style Style) error {
 	switch form {

@@ -6,7 +6,8 @@ import (
 	"github.com/tilewalk/tilewalk/render"
 )
 
-func (f Form) picture() bool { return f == SVG || f == PNG || f == GIF }
+// Picture reports whether the form is a drawing, which is slow to write.
+func (f Form) Picture() bool { return f == SVG || f == PNG || f == GIF }
 
 // draw writes the pictures as [SVG], [PNG] or [GIF].
 func draw(w io.Writer, form Form, pictures ...render.Picture) error {

@@ -41,7 +41,7 @@ func (t *Tour) Write(w io.Writer, form Form, style Style) error {
 		return t.text(w, style)
 	case form == JSON:
 		return writeJSON(w, t.json())
-	case form.picture():
+	case form.Picture():
 		return draw(w, form, t.picture())
 	case !t.found():
 		return ErrNoRoute

@@ -9,6 +9,7 @@ import (
 	"mime/multipart"
 	"net/http"
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -30,6 +31,8 @@ type request struct {
 	maps  []string // the job's arguments
 	files uploads
 	form  report.Form
+
+	hasForm bool // the client has named one
 }
 
 // readForm reads the parts one by one, since http.Request.ParseMultipartForm
@@ -78,7 +81,10 @@ func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *
 	case field == "map":
 		req.maps = append(req.maps, value)
 	case field == "image":
+	case field == "format" && req.hasForm && !strings.EqualFold(value, string(req.form)):
+		err = fault.New("give it once", "format is given as both %q and %.80q", req.form, value)
 	case field == "format":
+		req.hasForm = true
 		req.form, err = report.ParseForm(value, j.Forms())
 	case flags.Lookup(field) == nil:
 		err = &fault.Error{Msg: fmt.Sprintf("there is no field %q here", field), Hint: "choose " + spell.Alternatives(fieldNames(flags))}
@@ -93,7 +99,7 @@ func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *
 
 func invalidValue(err *pflag.InvalidValueError) error {
 	e := &fault.Error{Msg: fmt.Sprintf("%s cannot be %.80q", err.GetFlag().Name, err.GetValue()), Hint: err.Unwrap().Error()}
-	if err.GetFlag().Value.Type() == "bool" {
+	if _, unread := errors.AsType[*strconv.NumError](err); unread && err.GetFlag().Value.Type() == "bool" {
 		e.Hint = "give true or false"
 	}
 	return e

@@ -26,6 +26,7 @@ const (
 func (s *server) runJob(w http.ResponseWriter, r *http.Request, j job.Job) error {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	j.Flags(flags)
+	job.RefuseRepeats(flags)
 	req, err := readForm(r, j, flags)
 	if err != nil {
 		return err
@@ -50,12 +51,10 @@ func (s *server) runJob(w http.ResponseWriter, r *http.Request, j job.Job) error
 
 // admit refuses a job whose flags already show that it is past a limit.
 func (s *server) admit(flags *pflag.FlagSet) error {
-	if f := flags.Lookup("time-limit"); f != nil {
-		if asked, _ := time.ParseDuration(f.Value.String()); asked > s.limits.Time {
-			return &fault.Error{
-				Msg:  fmt.Sprintf("a time-limit of %v is past this server's limit of %v", asked, s.limits.Time),
-				Hint: "ask for less, or start the server with a larger --max-time",
-			}
+	if asked := job.TimeLimit(flags); asked > s.limits.Time {
+		return &fault.Error{
+			Msg:  fmt.Sprintf("a time-limit of %v is past this server's limit of %v", asked, s.limits.Time),
+			Hint: "ask for less, or start the server with a larger --max-time",
 		}
 	}
 	return nil
