@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/sight"},
 	{"grid"},
 	{"internal/graph", "internal/par", "internal/apart", "internal/seeded", "internal/table", "examples"},
-	{"internal/textfile"},
+	{"internal/textfile", "internal/workbook"},
 	{"internal/fault", "internal/spell"},
 }
 
