@@ -5,7 +5,9 @@ import (
 	"math"
 	"sync/atomic"
 
+	"github.com/tilewalk/tilewalk/internal/graph"
 	"github.com/tilewalk/tilewalk/internal/par"
+	"github.com/tilewalk/tilewalk/internal/tsp/corridor"
 )
 
 // effort returns the usual work for that many points, on all cores together.
@@ -25,6 +27,9 @@ type solver struct {
 	opt     Options
 	bound   int64
 	done    int64 // work so far
+
+	networked graph.Networked   // until it has been asked for its network
+	corridors *corridor.Problem // until it has been solved
 }
 
 func (s *solver) result() Result {
