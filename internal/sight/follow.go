@@ -1,0 +1,62 @@
+package sight
+
+import (
+	"fmt"
+
+	"github.com/tilewalk/tilewalk/grid"
+)
+
+// Follow drives along a line that has a waypoint or more, and returns a legal path whose
+// cells hold it, and its cost. An illegal line yields a [*grid.StepError], whose step is
+// the stretch that is at fault.
+func Follow(g *grid.Grid, line grid.Line) (path grid.Path, cost float64, err error) {
+	var d Driver
+	if !d.Begin(g, line[0].Point) {
+		c := CellOf(line[0].Point)
+		return nil, 0, &grid.StepError{From: c, To: c, Reason: "begins " + g.Obstacle(c)}
+	}
+	links := 0.0
+	for i := 1; i < len(line); i++ {
+		from, to := CellOf(line[i-1].Point), CellOf(line[i].Point)
+		if !line[i].Linked {
+			if !d.Drive(line[i].Point) {
+				return nil, 0, &grid.StepError{Step: i, From: from, To: to, Reason: d.fault()}
+			}
+			continue
+		}
+		cost, ok := g.LinkCost(from, to)
+		if !ok || from.Point() != line[i-1].Point || to.Point() != line[i].Point {
+			return nil, 0, &grid.StepError{Step: i, From: from, To: to, Reason: "is not a link"}
+		}
+		d.Jump(to, cost)
+		links += cost
+	}
+	if !g.HasTerrain() {
+		// Summed piece by piece, the cost would differ from the length in its last digits.
+		return d.Path(), line.Length() + links, nil
+	}
+	return d.Path(), d.Cost(), nil
+}
+
+// fault says why the last stretch is illegal, as [grid.StepError] words it.
+func (d *Driver) fault() string {
+	from, to := d.denied[0], d.denied[1]
+	if !d.g.Open(to) {
+		return fmt.Sprintf("passes %v, which is %s", to, d.g.Obstacle(to))
+	}
+	m, _ := from.MoveTo(to)
+	if from == to || d.g.TwoWay().Moves(from).Has(m) {
+		for _, c := range [2]grid.Cell{to, from} {
+			if d.opposes(c) {
+				return fmt.Sprintf("goes against the arrow at %v", c)
+			}
+		}
+	}
+	switch {
+	case d.g.Water(to) && !d.g.Water(from):
+		return fmt.Sprintf("enters water from the ground at %v", to)
+	case m.Diagonal():
+		return fmt.Sprintf("squeezes between two corners from %v to %v", from, to)
+	}
+	return fmt.Sprintf("goes through the wall between %v and %v", from, to)
+}
