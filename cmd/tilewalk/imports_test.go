@@ -23,6 +23,7 @@ var layers = [][]string{
 	{"internal/tsp"},
 	{"internal/lp"},
 	{"internal/dist", "internal/mapgen"},
+	{"internal/network"},
 	{"internal/sight"},
 	{"grid"},
 	{"internal/graph", "internal/par", "internal/apart", "internal/seeded", "internal/table", "examples"},
