@@ -10,7 +10,7 @@ import (
 // layers is the table of docs/architecture.md, from the top. A package's
 // subpackages belong to its layer.
 var layers = [][]string{
-	{"cmd", "bench", "internal/manual"},
+	{"cmd", "bench", "internal/manual", "internal/generate"},
 	{"internal/cli"},
 	{"internal/web"},
 	{"internal/judge"},

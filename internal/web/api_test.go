@@ -15,11 +15,15 @@ import (
 	"github.com/tilewalk/tilewalk/internal/report"
 )
 
+func endpoint(path string) Endpoint {
+	return Endpoints()[slices.IndexFunc(Endpoints(), func(e Endpoint) bool { return e.Path == path })]
+}
+
 // command returns what a command line prints with --format json, if run in folder.
 func command(t *testing.T, folder, line string) string {
 	t.Helper()
 	words := strings.Fields(line)
-	j, flags := jobs()[words[1]](), pflag.NewFlagSet("", pflag.ContinueOnError)
+	j, flags := endpoint(words[1]).New(), pflag.NewFlagSet("", pflag.ContinueOnError)
 	j.Flags(flags)
 	if err := flags.Parse(words[2:]); err != nil {
 		t.Fatalf("%s: %v", line, err)
@@ -48,6 +52,8 @@ func requests() map[string][]part {
 		"tilewalk cover floor.txt --tool-width 1 --zone 0,0,4,2":        {example("map", "floor.txt"), field("tool-width", "1"), field("zone", "0,0,4,2")},
 		"tilewalk escape maze.txt --tradeoffs":                          {example("map", "maze.txt"), field("tradeoffs", "true")},
 		"tilewalk gray --axis a=1,2 --axis b=x,y,z":                     {field("axis", "a=1,2"), field("axis", "b=x,y,z")},
+		"tilewalk check/route floor.txt RRD":                            {field("route", "RRD"), example("map", "floor.txt")},
+		"tilewalk check/route floor.txt RRD --tool-width 1":             {example("map", "floor.txt"), field("route", "RRD"), field("tool-width", "1")},
 		"tilewalk gray --bits 3 --cycle":                                {field("bits", "3"), field("cycle", "true")},
 	}
 }
@@ -106,7 +112,9 @@ func TestBadInput(t *testing.T) {
 		`"error":"floor.txt:2:3: second start`: {textMap("S.#*\n..S.\n")},
 		"the form has no map":                  {field("return", "true")},
 		`there is no field \"output\"`:         {textMap(yard), field("output", "route.svg")},
-		"give true or false":                   {textMap(yard), field("return", "")},
+		"it is already given as":               {textMap(yard), field("start", "0,0"), field("start", "0,1")},
+		"format is given as both":              {textMap(yard), field("format", "csv"), field("format", "svg")},
+		"must be true or false":                {textMap(yard), field("return", "")},
 		`moves cannot be \"5\"`:                {textMap(yard), field("moves", "5")},
 		`no format \"pdf\"`:                    {textMap(yard), field("format", "pdf")},
 		"two different files have this name":   {{"image", "a.pgm", "1"}, {"image", "a.pgm", "2"}},

@@ -2,14 +2,16 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"mime/multipart"
 	"net/http"
 	"path"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -28,7 +30,8 @@ const (
 
 // A request is what a form holds besides the flags, which go straight to the job.
 type request struct {
-	maps  []string // the job's arguments
+	args  []string            // the job's arguments
+	parts map[string][]string // the files of each field that holds arguments
 	files uploads
 	form  report.Form
 
@@ -37,7 +40,7 @@ type request struct {
 
 // readForm reads the parts one by one, since http.Request.ParseMultipartForm
 // would put large ones on the disk.
-func readForm(r *http.Request, j job.Job, flags *pflag.FlagSet) (*request, error) {
+func readForm(r *http.Request, arguments []string, j job.Job, flags *pflag.FlagSet) (*request, error) {
 	parts, err := r.MultipartReader()
 	if err != nil {
 		return nil, &fault.Error{Msg: "the request is not a multipart form", Hint: formHint}
@@ -45,13 +48,20 @@ func readForm(r *http.Request, j job.Job, flags *pflag.FlagSet) (*request, error
 	if r.URL.RawQuery != "" {
 		return nil, &fault.Error{Msg: "the URL has a query", Hint: "send options as fields of the form"}
 	}
-	req := &request{files: uploads{}, form: report.JSON}
+	req := &request{parts: map[string][]string{}, files: uploads{}, form: report.JSON}
+	// A job that needs no argument still takes its files as maps.
+	if arguments == nil {
+		req.parts["map"] = nil
+	}
+	for _, field := range arguments {
+		req.parts[field] = nil
+	}
 	for range maxParts + 1 {
 		part, err := parts.NextPart()
 		if err == io.EOF { //nolint:errorlint // A wrapped EOF is a form that was cut short.
 			// The server notices a client that leaves only once its body has been read.
 			_, err = io.Copy(io.Discard, r.Body)
-			return req, err
+			return req, cmp.Or(err, req.order(arguments))
 		}
 		var content []byte
 		if err == nil {
@@ -67,9 +77,24 @@ func readForm(r *http.Request, j job.Job, flags *pflag.FlagSet) (*request, error
 	return nil, &fault.Error{Msg: "the form is past the limit of " + spell.Count(maxParts, "field"), Hint: "send many targets as one file"}
 }
 
+// order lists the job's arguments in the command's order, whatever that of the form.
+func (req *request) order(arguments []string) error {
+	if arguments == nil {
+		req.args = req.parts["map"]
+	}
+	for _, field := range arguments {
+		if len(req.parts[field]) == 0 {
+			return fault.New(formHint, "the form has no %s", field)
+		}
+		req.args = append(req.args, req.parts[field]...)
+	}
+	return nil
+}
+
 func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *pflag.FlagSet) (err error) {
 	field, value := part.FormName(), ""
-	if part.FileName() != "" || field == "map" || field == "image" {
+	_, isArgument := req.parts[field]
+	if part.FileName() != "" || isArgument || field == "image" {
 		value, err = req.files.add(field, part.FileName(), content)
 		if err != nil {
 			return err
@@ -78,8 +103,8 @@ func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *
 		value = string(content)
 	}
 	switch {
-	case field == "map":
-		req.maps = append(req.maps, value)
+	case isArgument:
+		req.parts[field] = append(req.parts[field], value)
 	case field == "image":
 	case field == "format" && req.hasForm && !strings.EqualFold(value, string(req.form)):
 		err = fault.New("give it once", "format is given as both %q and %.80q", req.form, value)
@@ -87,26 +112,18 @@ func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *
 		req.hasForm = true
 		req.form, err = report.ParseForm(value, j.Forms())
 	case flags.Lookup(field) == nil:
-		err = &fault.Error{Msg: fmt.Sprintf("there is no field %q here", field), Hint: "choose " + spell.Alternatives(fieldNames(flags))}
+		err = &fault.Error{Msg: fmt.Sprintf("there is no field %q here", field), Hint: "choose " + spell.Alternatives(req.fieldNames(flags))}
 	default:
 		err = flags.Set(field, value)
 		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-			err = invalidValue(invalid)
+			err = fault.New(invalid.Unwrap().Error(), "%s cannot be %.80q", field, value)
 		}
 	}
 	return err
 }
 
-func invalidValue(err *pflag.InvalidValueError) error {
-	e := &fault.Error{Msg: fmt.Sprintf("%s cannot be %.80q", err.GetFlag().Name, err.GetValue()), Hint: err.Unwrap().Error()}
-	if _, unread := errors.AsType[*strconv.NumError](err); unread && err.GetFlag().Value.Type() == "bool" {
-		e.Hint = "give true or false"
-	}
-	return e
-}
-
-func fieldNames(flags *pflag.FlagSet) []string {
-	names := []string{"map", "image", "format"}
+func (req *request) fieldNames(flags *pflag.FlagSet) []string {
+	names := append(slices.Sorted(maps.Keys(req.parts)), "image", "format")
 	flags.VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 	return names
 }
@@ -135,7 +152,7 @@ func (u uploads) add(field, filename string, content []byte) (string, error) {
 
 func (u uploads) open(name string) (io.ReadCloser, error) {
 	if name == job.Stdin {
-		return nil, &fault.Error{Msg: "the form has no map", Hint: formHint}
+		return nil, fault.New("send the file as a part of the form", "a request has no standard input")
 	}
 	content, ok := u[name]
 	if !ok {

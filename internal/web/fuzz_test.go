@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"encoding/json"
-	"maps"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -13,7 +12,11 @@ import (
 
 // FuzzForm sends each job a damaged form, and a sound form with any value in one field.
 func FuzzForm(f *testing.F) {
-	names := slices.Sorted(maps.Keys(jobs()))
+	var names []string
+	for _, e := range Endpoints() {
+		names = append(names, e.Path)
+	}
+	slices.Sort(names)
 	const yaml = "image: a.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
 	sound := map[string][]part{
 		"tour":   {textMap("S..#\n.*.*\n"), {"targets", "t.csv", "x,y,list\n1,0,a\n2,0,b\n"}},

@@ -1,141 +1,148 @@
 package web
 
 import (
-	"fmt"
+	"encoding/json"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/spf13/pflag"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/tilewalk/tilewalk/internal/report"
 )
 
 type node = map[string]any
 
 // A spec is the OpenAPI file, as the server gives it.
 type spec struct {
-	t    *testing.T
-	root node
+	*site
+	root    node
+	schemas *jsonschema.Compiler
 }
 
-func readSpec(s *site) spec {
-	var root node
-	if err := yaml.Unmarshal([]byte(s.get("/openapi.yaml").want(s.t, 200).body), &root); err != nil {
-		s.t.Fatal(err)
+func readSpec(t *testing.T) spec {
+	s := spec{site: newSite(t), schemas: jsonschema.NewCompiler()}
+	if err := yaml.Unmarshal([]byte(s.get("/openapi.yaml").want(t, 200).body), &s.root); err != nil {
+		t.Fatal(err)
 	}
-	return spec{s.t, root}
+	// Clients must allow fields that later releases add, but this release may send none unsaid.
+	for _, schema := range s.at("components", "schemas") {
+		if schema := schema.(node); schema["additionalProperties"] == nil {
+			schema["additionalProperties"] = false
+		}
+	}
+	if err := s.schemas.AddResource("openapi.yaml", s.root); err != nil {
+		t.Fatal(err)
+	}
+	return s
 }
 
-// at follows keys down from n, and every $ref on the way.
-func (s spec) at(n node, keys ...string) node {
+// at follows keys down from the root.
+func (s spec) at(keys ...string) node {
 	s.t.Helper()
+	n := s.root
 	for _, key := range keys {
 		next, ok := n[key].(node)
 		if !ok {
-			s.t.Fatalf("no %q on the way to %v", key, keys)
+			s.t.Fatalf("the OpenAPI file has no %v", keys)
 		}
-		n = s.at(next)
-	}
-	if ref, ok := n["$ref"].(string); ok {
-		return s.at(s.root, strings.Split(ref, "/")[1:]...)
+		n = next
 	}
 	return n
 }
 
-// properties gathers those of a schema and of all that it is made of.
-func (s spec) properties(schema node) node {
-	all := node{}
-	if own, ok := schema["properties"].(node); ok {
-		maps.Copy(all, own)
+// validate checks a line of JSON against the schema that keys lead to.
+func (s spec) validate(line string, keys ...string) {
+	s.t.Helper()
+	pointer := "openapi.yaml#"
+	for _, key := range keys {
+		pointer += "/" + strings.ReplaceAll(key, "/", "~1")
 	}
-	parts, _ := schema["allOf"].([]any)
-	for _, part := range parts {
-		maps.Copy(all, s.properties(s.at(part.(node))))
+	schema := must[*jsonschema.Schema](s.t)(s.schemas.Compile(pointer))
+	if err := schema.Validate(decode[any](s.t, line)); err != nil {
+		s.t.Errorf("%.200s: %v", line, err)
 	}
-	return all
 }
 
-// check reports each field of v that its schema does not describe, and each required one that v lacks.
-func (s spec) check(where string, v any, schema node) {
-	switch v := v.(type) {
-	case []any:
-		for _, item := range v[:min(len(v), 3)] {
-			s.check(where+"[]", item, s.at(schema, "items"))
+// exchange sends a form, and checks both it and the reply against the file.
+func (s spec) exchange(path, accept string, parts ...part) response {
+	s.t.Helper()
+	operation := []string{"paths", "/v1/" + path, "post"}
+	for _, p := range parts {
+		schema := s.at(append(operation, "requestBody", "content", "multipart/form-data", "schema", "properties", p.field)...)
+		if items, ok := schema["items"].(node); ok {
+			schema = items
 		}
-	case node:
-		known := s.properties(schema)
-		for name, value := range v {
-			if known[name] != nil {
-				s.check(where+"."+name, value, s.at(known, name))
-			} else if len(known) > 0 && schema["additionalProperties"] == nil {
-				s.t.Errorf("%s.%s is not described", where, name)
-			}
-		}
-		required, _ := schema["required"].([]any)
-		for _, name := range required {
-			if _, ok := v[name.(string)]; !ok {
-				s.t.Errorf("%s lacks %s", where, name)
-			}
+		if p.file != "" && schema["contentMediaType"] == nil {
+			s.t.Errorf("%s takes a file as %s, which is not described as one", path, p.field)
 		}
 	}
-}
-
-func sameNames(t *testing.T, what string, described, actual []string) {
-	t.Helper()
-	slices.Sort(described)
-	slices.Sort(actual)
-	if !slices.Equal(described, actual) {
-		t.Errorf("%s:\ndescribed %v\n   actual %v", what, described, actual)
+	request := formRequest(s.t.Context(), s.url+"/v1/"+path, parts...)
+	request.Header.Set("Accept", accept)
+	r := s.do(request)
+	if r.status != 200 {
+		s.validate(r.body, "components", "schemas", "Error")
+		return r
 	}
+	media, _, _ := strings.Cut(r.header.Get("Content-Type"), ";")
+	content := append(operation, "responses", "200", "content")
+	if s.at(append(content, media)...)["schema"] == nil {
+		return r
+	}
+	for line := range strings.Lines(r.body) {
+		s.validate(line, append(content, media, "schema")...)
+		if e := decode[struct{ Result json.RawMessage }](s.t, line); accept == linesType && e.Result != nil {
+			s.validate(string(e.Result), append(content, jsonType, "schema")...)
+		}
+	}
+	return r
 }
 
-func fieldsOf(name string) []string {
-	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-	jobs()[name]().Flags(flags)
-	return fieldNames(flags)
-}
-
-func TestOpenAPIHasEveryRouteAndField(t *testing.T) {
-	site := newSite(t)
-	s := readSpec(site)
-	var routes []string
-	for path, methods := range s.at(s.root, "paths") {
+func TestOpenAPIHasEveryRoute(t *testing.T) {
+	s := readSpec(t)
+	var described []string
+	for path, methods := range s.at("paths") {
 		for method := range methods.(node) {
-			routes = append(routes, strings.ToUpper(method)+" "+path)
+			described = append(described, strings.ToUpper(method)+" "+path)
 		}
 	}
-	sameNames(t, "routes", routes, slices.Collect(maps.Keys(site.routes())))
-
-	for name, newJob := range jobs() {
-		fields := s.properties(s.at(s.root, "paths", "/v1/"+name, "post", "requestBody", "content", "multipart/form-data", "schema"))
-		actual := fieldsOf(name)
-		if name == "gray" {
-			actual = slices.DeleteFunc(actual, func(f string) bool { return f == "map" || f == "image" })
-		}
-		sameNames(t, "the fields of "+name, slices.Collect(maps.Keys(fields)), actual)
-		words := func(list any) []string { return strings.Fields(strings.Trim(fmt.Sprint(list), "[]")) }
-		sameNames(t, "the forms of "+name, words(s.at(fields, "format")["enum"]), words(newJob().Forms()))
+	slices.Sort(described)
+	if actual := slices.Sorted(maps.Keys(s.routes())); !slices.Equal(described, actual) {
+		t.Errorf("described %v\n   actual %v", described, actual)
 	}
 }
 
-func TestOpenAPIDescribesTheReplies(t *testing.T) {
-	site := newSite(t)
-	s := readSpec(site)
-	schema := func(name string) node { return s.at(s.root, "components", "schemas", name) }
-	names := map[string]string{"tour": "Tour", "cover": "Cover", "escape": "Escape", "gray": "Sweep", "info": "Info", "view": "View"}
+func TestOpenAPIDescribesRealReplies(t *testing.T) {
+	s := readSpec(t)
 	for line, parts := range requests() {
-		name := strings.Fields(line)[1]
-		r := formRequest(t.Context(), site.url+"/v1/"+name, parts...)
-		r.Header.Set("Accept", linesType)
-		for text := range strings.Lines(site.do(r).want(t, 200).body) {
-			event := decode[node](t, text)
-			s.check("event", event, schema("Event"))
-			s.check(name, event["result"], schema(names[name]))
+		path := strings.Fields(line)[1]
+		s.exchange(path, linesType, parts...).want(t, 200)
+		for _, form := range endpoint(path).New().Forms() {
+			if form != report.GIF || len(parts) < 3 { // A large animation takes long, and shows nothing new.
+				s.exchange(path, "", append(parts, field("format", string(form)))...)
+			}
 		}
 	}
-	s.check("error", decode[node](t, site.post("/v1/tour", textMap("S.S\n")).body), schema("Error"))
+	s.exchange("tour", "", textMap("3 1\no.*\n2 1\no*\n0 0\n")).want(t, 200, `"length":1,`)
+	s.exchange("tour", "", textMap("S#*\n")).want(t, 200, `"found":false`)
+	s.exchange("tour", "", textMap("S.S\n")).want(t, 400)
+	s.exchange("escape", "", textMap("S#E\n")).want(t, 200, `"found":false`)
+	s.exchange("gray", "", field("bits", "3"), field("count", "1")).want(t, 200, `"step":0`)
+	s.exchange("gray", "", field("axis", "a=1,2,3"), field("cycle", "true")).want(t, 200, `"found":false`)
+	s.exchange("check/route", "", textMap(yard), field("route", "R")).want(t, 200, `"illegal"`)
+	s.exchange("check/route", "", textMap(yard)).want(t, 400, "the form has no route")
+	s.exchange("check/gray", "", field("list", "00\n01\n11\n")).want(t, 200, `"valid":true`)
+	s.exchange("check/gray", "", field("list", "00\n11\n")).want(t, 200, `"valid":false`)
+}
+
+func fieldsOf(path string) []string {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	endpoint(path).New().Flags(flags)
+	return (&request{parts: map[string][]string{"map": nil}}).fieldNames(flags)
 }
 
 func TestPageControlsAreNamedAsFlags(t *testing.T) {

@@ -21,8 +21,9 @@ const (
 	linesType = "application/x-ndjson"
 )
 
-// mediaType does not ask package mime, whose answers vary with the machine.
-func mediaType(extension string) string {
+// MediaType returns the type of a file with this extension. It does not ask
+// package mime, whose answers vary with the machine.
+func MediaType(extension string) string {
 	switch extension {
 	case ".json", ".summary":
 		return jsonType
@@ -65,16 +66,16 @@ func refuse(status int, msg, hint string) error {
 	return &refusal{status, &fault.Error{Msg: msg, Hint: hint}}
 }
 
-// A failure is an error as clients get it.
+// A failure says why a request is refused.
 type failure struct {
-	Error   string `json:"error"` // "file:line:column: message"
+	Error   string `json:"error"` // The message after its place, as in "floor.txt:2:3: second start".
 	Message string `json:"message"`
 	File    string `json:"file,omitempty"`
 	Line    int    `json:"line,omitempty"`
 	Column  int    `json:"column,omitempty"`
-	Source  string `json:"source,omitempty"`
+	Source  string `json:"source,omitempty"` // The offending line.
 	Hint    string `json:"hint,omitempty"`
-	Text    string `json:"text"` // all that the command would print
+	Text    string `json:"text"` // All of these, as the command prints them.
 }
 
 func explain(err error) (status int, f failure) {
@@ -143,5 +144,5 @@ func replyResults(w http.ResponseWriter, form report.Form, results ...job.Result
 	if form == report.JSON && bytes.Count(body, []byte{'\n'}) > 1 {
 		return reply(w, linesType, body)
 	}
-	return reply(w, mediaType(form.Extension()), body)
+	return reply(w, MediaType(form.Extension()), body)
 }

@@ -23,11 +23,12 @@ const (
 	maxWarnings   = 20
 )
 
-func (s *server) runJob(w http.ResponseWriter, r *http.Request, j job.Job) error {
+func (s *server) runJob(w http.ResponseWriter, r *http.Request, e Endpoint) error {
+	j := e.New()
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	j.Flags(flags)
 	job.RefuseRepeats(flags)
-	req, err := readForm(r, j, flags)
+	req, err := readForm(r, e.Arguments, j, flags)
 	if err != nil {
 		return err
 	}
@@ -72,7 +73,7 @@ func (s *server) collect(ctx context.Context, j job.Job, req *request, env job.E
 	}
 	var results []job.Result
 	env.Open, env.Began, env.Forms = req.files.open, time.Now(), []report.Form{req.form}
-	err := j.Run(ctx, env, req.maps, func(r job.Result) error {
+	err := j.Run(ctx, env, req.args, func(r job.Result) error {
 		if len(results) == s.limits.Rows {
 			return &fault.Error{
 				Msg:  "the reply would be past this server's limit of " + spell.Count(s.limits.Rows, "row"),

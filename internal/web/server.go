@@ -12,11 +12,11 @@ import (
 	"net/http"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/tilewalk/tilewalk/examples"
-	"github.com/tilewalk/tilewalk/internal/job"
 )
 
 // Limits bounds what clients may ask of the server. Each must be above zero.
@@ -88,27 +88,15 @@ func (h handlerFunc) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// jobs makes a fresh job for each route that runs one.
-func jobs() map[string]func() job.Job {
-	return map[string]func() job.Job{
-		"tour":   func() job.Job { return new(job.Tour) },
-		"cover":  func() job.Job { return new(job.Cover) },
-		"escape": func() job.Job { return new(job.Escape) },
-		"gray":   func() job.Job { return new(job.Gray) },
-		"info":   func() job.Job { return new(job.Info) },
-		"view":   func() job.Job { return new(viewJob) },
-	}
-}
-
 // routes returns the API by method and path.
 func (s *server) routes() map[string]handlerFunc {
 	routes := map[string]handlerFunc{
 		"POST /v1/runs/{id}/stop":  s.stopRun,
 		"GET /v1/runs/{id}/{form}": s.limited(s.writeRun),
 	}
-	for name, newJob := range jobs() {
-		routes["POST /v1/"+name] = s.limited(func(w http.ResponseWriter, r *http.Request) error {
-			return s.runJob(w, r, newJob())
+	for _, e := range Endpoints() {
+		routes["POST /v1/"+e.Path] = s.limited(func(w http.ResponseWriter, r *http.Request) error {
+			return s.runJob(w, r, e)
 		})
 	}
 	return routes
@@ -135,9 +123,9 @@ func serveFile(w http.ResponseWriter, r *http.Request) error {
 	}
 	content, err := files.ReadFile(name)
 	if err == nil && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
-		return reply(w, mediaType(path.Ext(name)), content)
+		return reply(w, MediaType(path.Ext(name)), content)
 	}
-	if _, isJob := jobs()[path.Base(name)]; isJob && path.Dir(name) == "page/v1" {
+	if slices.ContainsFunc(Endpoints(), func(e Endpoint) bool { return r.URL.Path == "/v1/"+e.Path }) {
 		w.Header().Set("Allow", http.MethodPost)
 		return refuse(http.StatusMethodNotAllowed, r.URL.Path+" takes only POST", formHint)
 	}

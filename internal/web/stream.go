@@ -12,23 +12,27 @@ import (
 	"github.com/tilewalk/tilewalk/internal/report"
 )
 
-// An event is one line of a stream. Each kind fills its own fields.
+// An event is one line of a stream. The first is start; then come warning, progress
+// and result; the last is end, or error with the fields of an Error.
 type event struct {
-	Event string        `json:"event"`
-	ID    string        `json:"id,omitempty"`
-	Forms []report.Form `json:"forms,omitempty"`
+	Event string        `json:"event" enum:"start,warning,progress,result,end,error"`
+	ID    string        `json:"id,omitempty"`    // In start: the name of the run.
+	Forms []report.Form `json:"forms,omitempty"` // In start: what the run can be fetched as.
 
 	Warning string `json:"warning,omitempty"`
 
-	Done   *float64 `json:"done,omitempty"`
-	Status string   `json:"status,omitempty"`
+	Done   *float64 `json:"done,omitempty"`   // In progress: the share of the effort or the time used, 0 to 1.
+	Status string   `json:"status,omitempty"` // In progress: the figures so far, in words.
 	Length float64  `json:"length,omitempty"`
 	Bound  float64  `json:"bound,omitempty"`
-	Unit   string   `json:"unit,omitempty"`
+	Unit   string   `json:"unit,omitempty" enum:"cell,m"`
 
-	Result  json.RawMessage `json:"result,omitempty"`
-	No      bool            `json:"no,omitempty"`
-	Overlay []cover.State   `json:"overlay,omitempty"` // base64, as any slice of bytes
+	// In result: the command's JSON for one floor. In progress, now and then: the best so far.
+	Result json.RawMessage `json:"result,omitempty"`
+	No     bool            `json:"no,omitempty"` // In result: the command would exit with status 1.
+	// In the result of cover: a byte for each cell, row by row: 1 cleaned, 2 missed,
+	// 3 out of the tool's reach, 4 done before, else 0.
+	Overlay []cover.State `json:"overlay,omitempty"`
 
 	*failure
 }

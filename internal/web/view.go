@@ -25,7 +25,7 @@ type viewJob struct {
 
 func (j *viewJob) Flags(flags *pflag.FlagSet) {
 	j.options.Flags(flags)
-	flags.StringVar(&j.targets.File, "targets", "", "a list of places")
+	flags.StringVar(&j.targets.File, "targets", "", "read the places in this `FILE`")
 	flags.BoolVar(&j.options.PreferExits, "prefer-exits", false, "read the map as escape does")
 	flags.StringVar(&j.floor, "floor", "1", "which of the file's floors to return")
 }
@@ -56,7 +56,7 @@ func (j *viewJob) Run(ctx context.Context, env job.Env, args []string, emit func
 	return emit(v)
 }
 
-// A view has all its places in cells. openapi.yaml describes the fields.
+// A view is every cell of a map, and what its file marks. All its places are cells.
 type view struct {
 	Format     mapfile.Format `json:"format"`
 	Floor      int            `json:"floor"`
@@ -66,15 +66,17 @@ type view struct {
 	Free       int            `json:"free"`
 	Blocked    int            `json:"blocked"`
 	Unknown    int            `json:"unknown"`
-	Resolution float64        `json:"resolution"`
-	Origin     []float64      `json:"origin,omitempty"`
+	Resolution float64        `json:"resolution"`       // Metres a cell; 0 if lengths are in cells.
+	Origin     []float64      `json:"origin,omitempty"` // The bottom-left corner, if places are in metres.
 	Warnings   []string       `json:"warnings"`
-	Cells      []byte         `json:"cells"`
-	Start      []int          `json:"start,omitempty"`
-	Targets    [][]int        `json:"targets"`
-	Exits      [][]int        `json:"exits"`
-	Shelves    []viewShelf    `json:"shelves"`
-	List       *viewList      `json:"list,omitempty"`
+	// A byte for each cell, row by row: 0 free, 1 blocked, 2 unknown, 3 keep-out, 4 too
+	// near a wall for the body, 5 shelf; plus 8 for a thin wall on its right, and 16 for one below it.
+	Cells   []byte      `json:"cells"`
+	Start   []int       `json:"start,omitempty"`
+	Targets [][]int     `json:"targets"`
+	Exits   [][]int     `json:"exits"`
+	Shelves []viewShelf `json:"shelves"`
+	List    *viewList   `json:"list,omitempty"`
 }
 
 type viewShelf struct {
