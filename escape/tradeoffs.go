@@ -83,7 +83,10 @@ func (m *maze) tradeoffs(ctx context.Context) ([]Result, error) {
 	for last, needed := w.shortest, len(w.simplest.Decisions); len(last.Decisions) > needed; {
 		if len(last.Decisions) == needed+1 {
 			last = w.simplest
-		} else if last, err = w.shortestWithin(ctx, len(last.Decisions)-1); err != nil {
+		} else {
+			last, err = w.shortestWithin(ctx, len(last.Decisions)-1)
+		}
+		if err != nil {
 			return nil, err
 		}
 		routes = append(routes, last)

@@ -201,6 +201,9 @@ func crossings(corners []grid.Point, y float64) []float64 {
 // MaskOrRoute reads a file that holds either, and returns the one that it is.
 // open opens the file, and the image that it may name.
 func (f *Floor) MaskOrRoute(name string, open func(name string) (io.ReadCloser, error)) (*Mask, *Route, error) {
+	if open == nil {
+		return nil, nil, fault.New("", "%s: there is no function to open this file", name)
+	}
 	file, err := open(name)
 	if err != nil {
 		return nil, nil, err
