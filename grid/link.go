@@ -64,6 +64,9 @@ func (g *Grid) LinksAt(c Cell) []int {
 // LinkCost returns the cost of the cheapest link between two cells, if there is one.
 func (g *Grid) LinkCost(from, to Cell) (cost float64, ok bool) {
 	cost = math.Inf(1)
+	if g.links == nil {
+		return cost, false
+	}
 	for _, link := range g.LinksAt(from) {
 		if from != to && slices.Contains(g.LinksAt(to), link) {
 			cost, ok = min(cost, g.links[link].Cost), true

@@ -2,15 +2,18 @@ package tour
 
 import (
 	"context"
+	"errors"
+	"math"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/dist"
 )
 
-// InOrder returns the length, in cells, of the shortest route that visits the
+// InOrder returns the cost, in cells, of the cheapest route that visits the
 // targets in the order given: what a plan's saving is measured against. It
-// ignores [Problem.All], and fails as [Plan] does.
+// ignores [Problem.All], and fails as [Plan] does. Where one-way floor leaves no
+// way from a target to the next, the cost is infinite.
 func InOrder(ctx context.Context, p Problem) (float64, error) {
 	p.All = false
 	return onTask(ctx, p, false, func(ctx context.Context, t *task, _ *apart.Caller[float64]) (float64, error) {
@@ -35,13 +38,19 @@ func (t *task) inOrder(ctx context.Context) (float64, error) {
 	}
 	// An order that nobody planned may cross the map at every leg, so its path is
 	// never held whole.
-	space, length := dist.NewSpace(ctx, t.Grid, points, 1), 0.0
-	for i := 1; i < len(order); i++ {
-		leg := space.Trace(ctx, order[i-1:i+1])
-		if leg == nil {
-			return 0, ctx.Err()
-		}
-		length += leg.Length()
+	legs, err := dist.NewLegs(ctx, t.Grid, points, 1)
+	if err != nil {
+		return 0, err
 	}
-	return length, nil
+	cost := 0.0
+	for i := 1; i < len(order); i++ {
+		leg, err := legs.Trace(ctx, order[i-1:i+1])
+		if errors.Is(err, dist.ErrNoWay) {
+			return math.Inf(1), nil
+		} else if err != nil {
+			return 0, err
+		}
+		cost += leg.Cost
+	}
+	return cost, nil
 }

@@ -1,6 +1,7 @@
 package tour
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,8 +15,10 @@ import (
 
 // Plan returns a route from the start through every target.
 //
-// No such route is shorter than the result's Bound. Unless ctx ends, the route
-// is proved shortest up to 20 targets, and with the default effort normally up to 200.
+// No such route costs less than the result's Bound. Unless ctx ends, the route is proved
+// the cheapest up to 20 targets, and with the default effort normally up to 200, or up to
+// 100 on one-way floor. The exception is a grid that has moves at any angle and also terrain or
+// one-way floor: there the route costs no more than with eight moves, and the bound is looser.
 //
 // Plan returns within 100 ms of the end of ctx, with the best route so far and a nil
 // error if it has one. A route of tens of thousands of targets or millions of cells
@@ -42,15 +45,19 @@ func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
-		return r.result(solution), nil
+		result := r.result(solution)
+		if result.Path == nil {
+			return result, cmp.Or(r.tracing.Err(), errors.New("the route cannot be traced"))
+		}
+		return result, nil
 	})
 	if err == nil && opt.Progress != nil {
-		opt.Progress(Progress{Length: result.Length, Bound: result.Bound, Done: 1, Result: func() Result { return result }})
+		opt.Progress(Progress{Length: result.Cost, Bound: result.Bound, Done: 1, Result: func() Result { return result }})
 	}
 	return result, err
 }
 
-// Shortest returns the length in cells of the shortest route, without tracing it.
+// Shortest returns the cost in cells of the cheapest route, which on plain floor is its length.
 // It uses one core, to suit a batch of problems, and goes on until the length is
 // proved; with many hundreds of targets, give ctx a deadline.
 func Shortest(ctx context.Context, p Problem) (float64, error) {
@@ -62,8 +69,10 @@ func Shortest(ctx context.Context, p Problem) (float64, error) {
 			return 0, err
 		case solution.Bound < solution.Length:
 			return 0, errors.Join(errors.New("the shortest route is not proved"), ctx.Err())
-		case t.Grid.Diagonals():
-			return r.result(solution).Length, nil
+		case r.legs != nil && !r.legs.Exact():
+			return 0, errors.New("at any angle, the cheapest route over terrain or one-way floor cannot be proved")
+		case t.Grid.Diagonals() || r.legs != nil:
+			return r.result(solution).Cost, nil
 		}
 		return float64(solution.Length / dist.Straight), nil
 	})

@@ -2,7 +2,6 @@ package tour
 
 import (
 	"context"
-	"math"
 	"time"
 
 	"github.com/tilewalk/tilewalk/grid"
@@ -25,17 +24,34 @@ type run struct {
 	tracing context.Context
 
 	cells []grid.Cell // the points that a solution orders
-	space *dist.Space // of cells; made when first needed
+	space *dist.Space // of cells, on plain floor; made when first needed
+	legs  *dist.Legs  // of cells, on other ground
+
+	floor     float64 // the bound in cells, where the legs are not exact
+	boundOnly bool    // this run finds that for another, and traces nothing
 }
 
-// solve picks the method.
+// solve prepares the points and their distances, and orders them.
 func (r *run) solve(ctx context.Context) (tsp.Result, error) {
 	r.cells = r.points()
-	if r.between() > quickStops {
-		if err := r.dropDoors(ctx); err != nil {
-			return tsp.Result{}, err
+	var err error
+	switch {
+	case !r.plain():
+		r.legs, err = dist.NewLegs(ctx, r.Grid, r.cells, r.opt.Threads)
+		if err == nil && !r.legs.Exact() {
+			err = r.relax(ctx)
 		}
+	case r.between() > quickStops:
+		err = r.dropDoors(ctx)
 	}
+	if err != nil {
+		return tsp.Result{}, err
+	}
+	return r.order(ctx)
+}
+
+// order picks the method.
+func (r *run) order(ctx context.Context) (tsp.Result, error) {
 	if r.between() <= quickStops {
 		return r.exact(ctx)
 	}
@@ -74,7 +90,7 @@ func (r *run) dropDoors(ctx context.Context) error {
 }
 
 func (r *run) exact(ctx context.Context) (tsp.Result, error) {
-	table, unit, err := dist.Table(ctx, r.Grid, r.cells, r.opt.Threads)
+	table, unit, err := r.table(ctx)
 	if err != nil {
 		return tsp.Result{}, err
 	}
@@ -83,19 +99,37 @@ func (r *run) exact(ctx context.Context) (tsp.Result, error) {
 	return tsp.Result{Order: order, Length: length * unit, Bound: length * unit}, err
 }
 
-func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
+// table returns the costs among the points, row by row, and how many of a solution's units each counts.
+func (r *run) table(ctx context.Context) (table []int64, unit int64, err error) {
+	if r.legs == nil {
+		return dist.Table(ctx, r.Grid, r.cells, r.opt.Threads)
+	}
+	table, err = r.legs.Table(ctx)
+	closeGaps(table, len(r.cells))
+	return table, 1, err
+}
+
+// route returns the problem as the search sees it.
+func (r *run) route(ctx context.Context) *graph.Route {
+	_, fixed := r.end()
+	if r.legs != nil {
+		return r.legs.Route(ctx, fixed, r.stagesOf(r.cells))
+	}
 	r.space = dist.NewSpace(ctx, r.Grid, r.cells, r.opt.Threads)
-	route := &graph.Route{Metric: r.space, Scale: dist.Straight}
-	_, route.FixedEnd = r.end()
+	route := &graph.Route{Metric: r.space, FixedEnd: fixed, Scale: dist.Straight}
 	if !r.Grid.Diagonals() {
 		route.Odd = make([]bool, len(r.cells))
 		for i, c := range r.cells {
 			route.Odd[i] = (c.X+c.Y)%2 == 1
 		}
 	}
-	limit := r.opt.TimeLimit
+	return route
+}
+
+func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	route, limit := r.route(ctx), r.opt.TimeLimit
 	opt := tsp.Options{Endless: mayLast && (r.opt.Prove || limit > 0), Prove: r.opt.Prove, Gap: r.opt.Gap, Seed: r.opt.Seed, Threads: r.opt.Threads}
 	if r.opt.Prove {
 		opt.Gap = 0
@@ -114,7 +148,7 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 			done = float64(solution.Bound) / float64(solution.Length)
 		}
 		if r.opt.Progress != nil {
-			length, bound := float64(solution.Length)/dist.Straight, float64(solution.Bound)/dist.Straight
+			length, bound := float64(solution.Length)/float64(r.unit()), r.bound(solution)
 			r.opt.Progress(Progress{length, bound, done, func() Result { return r.result(solution) }})
 		}
 	}
@@ -131,7 +165,12 @@ func (r *run) endingTime(order []int32) time.Duration {
 	const pieces, share, perPoint = 4, 32, 500 * time.Nanosecond
 	began, size := time.Now(), max(len(order)/pieces/share, 2)
 	for i := range pieces {
-		r.space.Trace(r.tracing, order[i*len(order)/pieces:][:size])
+		piece := order[i*len(order)/pieces:][:size]
+		if r.legs == nil {
+			r.space.Trace(r.tracing, piece)
+		} else if !r.boundOnly {
+			_, _ = r.legs.Trace(r.tracing, piece) // only the time matters
+		}
 	}
 	return time.Since(began)*time.Duration(len(order))/time.Duration(pieces*size) + time.Duration(len(order))*perPoint
 }
@@ -139,6 +178,9 @@ func (r *run) endingTime(order []int32) time.Duration {
 // result traces a solution. Its length is measured on the path itself, so that
 // "optimal" does not rest on the search's own sums.
 func (r *run) result(solution tsp.Result) Result {
+	if r.legs != nil {
+		return r.groundResult(solution)
+	}
 	if r.space == nil {
 		r.space = dist.NewSpace(context.Background(), r.Grid, r.cells, r.opt.Threads)
 	}
@@ -147,11 +189,6 @@ func (r *run) result(solution tsp.Result) Result {
 		return Result{} // which nobody is waiting for
 	}
 	result := Result{Path: path, Stops: r.stops(path), Skipped: r.skipped, Length: path.Length()}
-	result.Optimal = dist.Cost(path) == solution.Bound
-	if result.Optimal {
-		result.Bound = result.Length
-	} else {
-		result.Bound = min(float64(solution.Bound)/dist.Straight, math.Nextafter(result.Length, 0))
-	}
-	return result
+	result.Cost = result.Length
+	return result.bounded(r.bound(solution), dist.Cost(path) == solution.Bound)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
@@ -23,6 +22,7 @@ type task struct {
 	Problem
 	visits  []visit // in the order of Targets, until points sorts them
 	skipped []Skip
+	stages  map[grid.Cell]int32 // the order that one-way floor forces; nil if it forces none
 }
 
 func (p Problem) check() error {
@@ -55,9 +55,16 @@ func newTask(ctx context.Context, p Problem) (*task, error) {
 	if err := cmp.Or(p.checkEnds(), ctx.Err()); err != nil {
 		return nil, err
 	}
+	p.Grid = p.Grid.From(p.Start)
 	g, t := p.Grid, &task{Problem: p, visits: make([]visit, 0, len(p.Targets))}
 	reachable := g.Reachable(p.Start)
-	usable := func(c grid.Cell) bool { return g.Contains(c) && reachable[g.Index(c)] }
+	onward, noWayOn := t.leadsOn()
+	reached := func(c grid.Cell) bool { return g.Contains(c) && reachable[g.Index(c)] }
+	usable := func(c grid.Cell) bool { return reached(c) && (onward == nil || onward[g.Index(c)]) }
+	cut := p.End != nil && !reached(*p.End)
+	if cut {
+		onward = nil // the end is at fault, and not every target
+	}
 	for i, target := range p.Targets {
 		c, ok := target, usable(target)
 		if !ok && p.Reach > 0 {
@@ -66,22 +73,34 @@ func newTask(ctx context.Context, p Problem) (*task, error) {
 			}
 			c, ok = g.Nearest(target, p.Reach, usable)
 		}
-		if ok {
+		switch {
+		case ok:
 			t.visits = append(t.visits, visit{curve(c), int32(i), int32(g.Index(c))})
-		} else {
+		case reached(target):
+			t.skipped = append(t.skipped, Skip{Target: i, Cell: target, Reason: noWayOn})
+		default:
 			t.skipped = append(t.skipped, Skip{Target: i, Cell: target, Reason: cmp.Or(g.Obstacle(target), CutOff)})
 		}
 	}
-	if cut := p.End != nil && !usable(*p.End); cut || len(t.skipped) > 0 && !p.SkipUnreachable {
-		return nil, &UnreachableError{Targets: t.skipped, End: cut}
+	failed := func() bool { return cut || len(t.skipped) > 0 && !p.SkipUnreachable }
+	if p.All && !failed() {
+		if err := t.addAll(reachable, onward, noWayOn); err != nil {
+			return nil, err
+		}
 	}
-	if p.All {
-		return t, t.addAll(reachable)
+	if !failed() {
+		if err := t.stage(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if failed() {
+		return nil, &UnreachableError{Targets: t.skipped, End: cut}
 	}
 	return t, nil
 }
 
-func (t *task) addAll(reachable []bool) error {
+// addAll visits every reachable cell, but skips for that reason those from which the route cannot go on.
+func (t *task) addAll(reachable, onward []bool, reason string) error {
 	reachable[t.Grid.Index(t.Start)] = false
 	count := 0
 	for _, ok := range reachable {
@@ -94,8 +113,12 @@ func (t *task) addAll(reachable []bool) error {
 	}
 	t.visits = slices.Grow(t.visits, count)
 	for i, ok := range reachable {
-		if ok {
+		switch {
+		case !ok:
+		case onward == nil || onward[i]:
 			t.visits = append(t.visits, visit{curve(t.Grid.Cell(i)), -1, int32(i)})
+		default:
+			t.skipped = append(t.skipped, Skip{Target: -1, Cell: t.Grid.Cell(i), Reason: reason})
 		}
 	}
 	return nil
@@ -141,32 +164,49 @@ func (t *task) points() []grid.Cell {
 	return points
 }
 
-// stops lists the cells that serve targets as path first reaches them, which may
-// be in passing. It needs the visits as points left them.
-func (t *task) stops(path grid.Path) []Stop {
-	first := make([]int32, t.Grid.Width()*t.Grid.Height()) // by cell: 1 + a place in visits
+// A checklist hands out the targets of each cell, once.
+type checklist struct {
+	*task
+	first   []int32 // by cell: 1 + a place in visits
+	targets []int
+}
+
+// served returns the checklist of the visits, which must be as points left them.
+func (t *task) served() *checklist {
+	l := &checklist{task: t, first: make([]int32, t.Grid.Width()*t.Grid.Height()), targets: make([]int, 0, len(t.Targets))}
 	for i, v := range slices.Backward(t.visits) {
-		first[v.cell] = int32(i + 1)
+		l.first[v.cell] = int32(i + 1)
 	}
-	stops, targets := make([]Stop, 0, len(t.visits)), make([]int, 0, len(t.Targets))
-	diagonals := 0
+	return l
+}
+
+// take returns the targets that c serves, or false if it is no stop or has been taken.
+func (l *checklist) take(c grid.Cell) (targets []int, ok bool) {
+	cell := l.Grid.Index(c)
+	if l.first[cell] == 0 {
+		return nil, false
+	}
+	begin := len(l.targets)
+	for i := int(l.first[cell] - 1); i < len(l.visits) && int(l.visits[i].cell) == cell; i++ {
+		if l.visits[i].target >= 0 {
+			l.targets = append(l.targets, int(l.visits[i].target))
+		}
+	}
+	l.first[cell] = 0
+	return slices.Clip(l.targets[begin:]), true
+}
+
+// stops lists the cells that serve targets as path first reaches them, which may be in passing.
+func (t *task) stops(path grid.Path) []Stop {
+	served, stops := t.served(), make([]Stop, 0, len(t.visits))
+	var meter grid.Meter
 	for step, c := range path {
-		if step > 0 && c.X != path[step-1].X && c.Y != path[step-1].Y {
-			diagonals++
+		if step > 0 {
+			meter.Step(t.Grid, path[step-1], c)
 		}
-		cell := t.Grid.Index(c)
-		if first[cell] == 0 {
-			continue
+		if targets, ok := served.take(c); ok {
+			stops = append(stops, Stop{Cell: c, Step: step, Distance: meter.Length(), Cost: meter.Cost(), Targets: targets})
 		}
-		begin := len(targets)
-		for i := int(first[cell] - 1); i < len(t.visits) && int(t.visits[i].cell) == cell; i++ {
-			if t.visits[i].target >= 0 {
-				targets = append(targets, int(t.visits[i].target))
-			}
-		}
-		first[cell] = 0
-		distance := float64(step-diagonals) + float64(float64(diagonals)*math.Sqrt2)
-		stops = append(stops, Stop{Cell: c, Step: step, Distance: distance, Targets: slices.Clip(targets[begin:])})
 	}
 	return stops
 }

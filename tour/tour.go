@@ -40,7 +40,7 @@ type Options struct {
 	// improve until they meet or the time is up. A first route is always finished,
 	// and up to 20 targets so is the proof, whatever TimeLimit and Gap say.
 	TimeLimit time.Duration
-	Gap       float64 // stop once Length <= Bound*(1+Gap)
+	Gap       float64 // stop once Cost <= Bound*(1+Gap)
 	Prove     bool    // go on until the route is proved shortest; past some hundred targets, set TimeLimit too
 	Seed      uint64  // 0 is a seed like any other, never the clock
 	Threads   int     // 0 uses every core
@@ -56,7 +56,7 @@ type Options struct {
 
 // Progress is the state of a running [Plan].
 type Progress struct {
-	Length, Bound float64 // in cells
+	Length, Bound float64 // in cells; both speak of the cost, where that is not the length
 	Done          float64 // the share of the effort or the time used, 0 to 1
 	// Result traces the best route so far. It costs a search along every leg,
 	// and may be called only until the callback returns.
@@ -65,13 +65,19 @@ type Progress struct {
 
 // A Result is a legal route and a bound on every other.
 type Result struct {
-	Path    grid.Path
+	// Path is every cell entered. The two ends of a link follow each other in it.
+	Path grid.Path
+	// Line is the route itself on a grid with moves at any angle, and otherwise nil. Path is
+	// then the cells that it passes over.
+	Line    grid.Line
 	Stops   []Stop // in order of first arrival
 	Skipped []Skip
-	Length  float64 // in cells
-	// No route on this grid, with these moves and this way of ending, is shorter
-	// than Bound. It equals Length exactly when Optimal is true. With diagonals,
-	// routes within 1e-8 of each other's length count as equally long.
+	Length  float64 // in cells; links add nothing to it
+	Cost    float64 // what is minimised; on plain floor it equals Length
+	// No route on this grid, with these moves and this way of ending, costs less
+	// than Bound. It equals Cost exactly when Optimal is true. With diagonals,
+	// routes within 1e-8 of each other's cost count as equal; at any angle, and with
+	// factors that are no simple fractions, those within 2e-6.
 	Bound   float64
 	Optimal bool
 }
@@ -81,14 +87,18 @@ type Stop struct {
 	Cell     grid.Cell
 	Step     int     // its first place in [Result.Path]
 	Distance float64 // in cells from the start, along the route
+	Cost     float64 // of the route so far
+	Waypoint int     // its place in [Result.Line], if there is one
 	Targets  []int   // places in [Problem.Targets]; empty for a cell added by All
 }
 
 // A Skip is a target that cannot be visited.
 type Skip struct {
-	Target int // its place in [Problem.Targets]
+	Target int // its place in [Problem.Targets], or -1 for a cell added by All
 	Cell   grid.Cell
-	Reason string // [CutOff], or what [grid.Grid.Obstacle] says
+	// Reason follows "it is": [CutOff], what [grid.Grid.Obstacle] says, or on one-way floor
+	// words that name the place to which there is no way.
+	Reason string
 }
 
 // CutOff is the reason given for an open cell that no path leads to.

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/graph"
 	"github.com/tilewalk/tilewalk/internal/network"
 )
 
@@ -122,4 +123,10 @@ func (l *Legs) Visit(ctx context.Context, a int32, towards bool, visit func(poin
 		}
 		return ctx.Err() == nil
 	})
+}
+
+// Route returns the problem of ordering the points, as [network.Network.Route] does. It is
+// not for plain floor, where [NewSpace] serves.
+func (l *Legs) Route(ctx context.Context, fixedEnd bool, stages []int32) *graph.Route {
+	return l.network.Route(ctx, fixedEnd, stages)
 }

@@ -2,6 +2,7 @@ package dist
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/tilewalk/tilewalk/grid"
@@ -26,6 +27,9 @@ type Arrival struct {
 	Length, Cost   float64 // so far
 }
 
+// ErrNoWay is the error for a leg that one-way floor rules out.
+var ErrNoWay = errors.New("there is no way")
+
 // Trace returns the route through the points in this order, each leg a cheapest one. It
 // fails if ctx ends, or if there is no way from a point to the next.
 func (l *Legs) Trace(ctx context.Context, order []int32) (Route, error) {
@@ -46,7 +50,7 @@ func (l *Legs) Trace(ctx context.Context, order []int32) (Route, error) {
 	var meter grid.Meter
 	for i, leg := range legs {
 		if leg.Path == nil {
-			return Route{}, fmt.Errorf("there is no way from %v to %v", l.cells[order[i]], l.cells[order[i+1]])
+			return Route{}, fmt.Errorf("%w from %v to %v", ErrNoWay, l.cells[order[i]], l.cells[order[i+1]])
 		}
 		r.Path = append(r.Path, leg.Path[1:]...)
 		r.Units += leg.Units

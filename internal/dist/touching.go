@@ -2,7 +2,6 @@ package dist
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
@@ -36,26 +35,26 @@ func (s *Space) Touching(offsets []int64) []graph.Edge {
 	// away returns the distance of a cell or a node from the point that owns it.
 	away := func(c int) int64 { return w.base - w.marks[c] + seeds[0].offset - offsets[owners[c]-1] }
 
-	pairs := newPairs(len(seeds))
+	pairs := graph.NewPairs(len(seeds))
 	for _, seed := range seeds {
 		if c := placeOf(seed.point); owners[c]-1 != seed.point {
-			pairs.add(seed.point, owners[c]-1, away(c))
+			pairs.Add(seed.point, owners[c]-1, away(c))
 		}
 	}
 	if roads == nil {
 		s.borders(owners, away, pairs)
-		return pairs.edges
+		return pairs.Edges
 	}
 	for _, road := range roads.roads {
 		if a, b := owners[road.A], owners[road.B]; a != b {
-			pairs.add(a-1, b-1, away(int(road.A))+road.Length+away(int(road.B)))
+			pairs.Add(a-1, b-1, away(int(road.A))+road.Length+away(int(road.B)))
 		}
 	}
-	return pairs.edges
+	return pairs.Edges
 }
 
 // borders adds a pair for each move from one owner's cell to another's.
-func (s *Space) borders(owners []int32, away func(cell int) int64, pairs *pairs) {
+func (s *Space) borders(owners []int32, away func(cell int) int64, pairs *graph.Pairs) {
 	const forward = 1<<grid.Right | 1<<grid.Down | 1<<grid.DownRight | 1<<grid.DownLeft
 	for c, owner := range owners {
 		if c%(16*checkEvery) == 0 && s.ctx.Err() != nil {
@@ -64,7 +63,7 @@ func (s *Space) borders(owners []int32, away func(cell int) int64, pairs *pairs)
 		for set := s.moves[c] & forward; set != 0; set &= set - 1 {
 			m := set.First()
 			if n := c + s.offsets[m]; owners[n] != owner {
-				pairs.add(owner-1, owners[n]-1, away(c)+moveCost[m]+away(n))
+				pairs.Add(owner-1, owners[n]-1, away(c)+moveCost[m]+away(n))
 			}
 		}
 	}
@@ -102,30 +101,4 @@ func (w *search) grow(seeds []seed) []int32 {
 		w.advance(top, owners)
 	}
 	return owners
-}
-
-// pairs collects edges. Two regions meet all along their border, so it keeps
-// the shortest edge of each pair that it remembers; a few repeats do no harm.
-type pairs struct {
-	edges  []graph.Edge
-	recent []int32 // by hash: a place in edges
-	shift  uint
-}
-
-func newPairs(points int) *pairs {
-	size := min(bits.Len(uint(points))+3, 16)
-	return &pairs{edges: make([]graph.Edge, 0, 3*points), recent: make([]int32, 1<<size), shift: uint(64 - size)}
-}
-
-func (p *pairs) add(a, b int32, length int64) {
-	a, b = min(a, b), max(a, b)
-	slot := &p.recent[(uint64(a)<<32|uint64(b))*0x9E3779B97F4A7C15>>(p.shift&63)]
-	if int(*slot) < len(p.edges) {
-		if e := &p.edges[*slot]; e.A == a && e.B == b {
-			e.Length = min(e.Length, length)
-			return
-		}
-	}
-	*slot = int32(len(p.edges))
-	p.edges = append(p.edges, graph.Edge{A: a, B: b, Length: length})
 }

@@ -1,5 +1,7 @@
 package graph
 
+import "math"
+
 // A Route is the problem of ordering the points of a metric. It begins at point
 // 0, and ends at the last point if FixedEnd is set, or else anywhere.
 //
@@ -14,6 +16,59 @@ type Route struct {
 	// Odd, if not nil, colours the points: every distance is then a multiple of
 	// Scale, and an odd multiple exactly when the colours of its ends differ.
 	Odd []bool
+
+	// Paired says that a way may cost more in one direction than in the other. Each stop
+	// is then two points, an odd one by which it is entered and the next by which it is
+	// left, and a fixed edge of length 0, their tie, joins them. The start has only an even
+	// point and the end an odd one. The distance between an even and an odd point is the
+	// cost from the one stop to the other, and other pairs have none. So every cycle with
+	// all the ties is a route in one direction, and solvers need know only [Route.Fixed].
+	Paired bool
+	// Stages, if not nil, holds a number for each point of a Paired route. There is no way
+	// from a later stage to an earlier one.
+	Stages []int32
+}
+
+// Stop returns the stop that a point of a Paired route belongs to.
+func Stop(point int32) int32 { return (point + 1) / 2 }
+
+// Fixed reports whether every cycle holds the edge between two different nodes.
+func (r *Route) Fixed(a, b int32) bool {
+	return min(a, b) == 0 && int(max(a, b)) == r.Nodes()-1 || r.Tied(a, b)
+}
+
+// Tied reports whether two different nodes belong to one stop.
+func (r *Route) Tied(a, b int32) bool { return r.Paired && Stop(a) == Stop(b) }
+
+// Ties returns the edges between the two points of each stop, if the route is Paired.
+func (r *Route) Ties() (ties []Edge) {
+	for v := int32(1); r.Paired && int(v)+1 < r.Len(); v += 2 {
+		ties = append(ties, Edge{A: v, B: v + 1})
+	}
+	return ties
+}
+
+// Stops turns an order of the route's points into one of its stops.
+func (r *Route) Stops(order []int32) []int32 {
+	if !r.Paired {
+		return order
+	}
+	stops := []int32{0}
+	for i := 1; i < len(order); i += 2 {
+		stops = append(stops, Stop(order[i]))
+	}
+	return stops
+}
+
+// Stage returns that of a node. The free one is in the last.
+func (r *Route) Stage(v int32) int32 {
+	switch {
+	case r.Stages == nil:
+		return 0
+	case v == r.Free():
+		return math.MaxInt32
+	}
+	return r.Stages[v]
 }
 
 // Nodes returns the number of nodes of the cycle.

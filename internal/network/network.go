@@ -51,6 +51,7 @@ type Network struct {
 	Unit int64
 
 	g       *grid.Grid
+	tariff  tariff
 	floor   floor
 	links   links
 	nodes   int
@@ -60,6 +61,7 @@ type Network struct {
 	nodeOf    []int32     // by point
 	pointAt   []int32     // by node: 1 + the first point there, or 0
 	nextPoint []int32     // by point: 1 + the next on the same node, or 0
+	byLink    []int64     // by point, as in a goal; nil if there are no links
 
 	mu   sync.Mutex
 	idle []*search
@@ -106,7 +108,7 @@ func OfLines(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int)
 
 // build joins a floor with the grid's links. nodeOf returns -1 for a cell that the floor lacks.
 func build(g *grid.Grid, f floor, t tariff, nodeOf func(grid.Cell) int32, points []grid.Cell, threads int) *Network {
-	n := &Network{Unit: t.unit, g: g, floor: f, nodes: f.nodes() + len(g.Links()), threads: threads, cells: points}
+	n := &Network{Unit: t.unit, g: g, tariff: t, floor: f, nodes: f.nodes() + len(g.Links()), threads: threads, cells: points}
 	n.links = newLinks(g, f, t, nodeOf)
 	n.nodeOf, n.nextPoint = make([]int32, len(points)), make([]int32, len(points))
 	n.pointAt = make([]int32, n.nodes)
@@ -114,6 +116,11 @@ func build(g *grid.Grid, f floor, t tariff, nodeOf func(grid.Cell) int32, points
 		v := nodeOf(c)
 		n.nodeOf[p], n.nextPoint[p] = v, n.pointAt[v]
 		n.pointAt[v] = int32(p + 1)
+	}
+	if g.Links() != nil {
+		for _, v := range n.nodeOf {
+			n.byLink = append(n.byLink, n.links.leastTo(f, v))
+		}
 	}
 	return n
 }
@@ -137,8 +144,10 @@ type goal struct {
 }
 
 func (n *Network) goal(point int32) goal {
-	v := n.nodeOf[point]
-	return goal{v, n.links.leastTo(n.floor, v)}
+	if n.byLink == nil {
+		return goal{n.nodeOf[point], graph.Far}
+	}
+	return goal{n.nodeOf[point], n.byLink[point]}
 }
 
 // estimate is the floor's beeline from v to a goal, made to hold with links too.

@@ -94,3 +94,35 @@ func (t tariff) halfDiagonal(factor float64) int64 {
 	}
 	return int64(factor * float64(t.unit) / math.Sqrt2)
 }
+
+// grain returns the Scale and the colours for a [graph.Route]: with four moves, a cost of
+// which every way's is a multiple, and an odd one exactly between points of different colours.
+// A bound can then be rounded up. Where nothing of the kind holds, odd is nil.
+func (n *Network) grain() (scale int64, odd func(point int32) bool) {
+	c, ok := n.floor.(*cells)
+	if !ok || n.g.Diagonals() || n.tariff.parts == 0 {
+		return n.Unit, nil
+	}
+	if !n.g.HasTerrain() && n.g.Links() == nil {
+		return n.Unit, func(p int32) bool { return (n.cells[p].X+n.cells[p].Y)%2 == 1 }
+	}
+	for _, half := range c.halves {
+		scale = gcd(scale, half[0])
+	}
+	if n.g.Links() == nil {
+		// A way pays both halves of every cell but its first and its last.
+		return scale, func(p int32) bool { return c.half(n.nodeOf[p])[0]/scale%2 == 1 }
+	}
+	// A link follows no colours, but every cost is an even multiple of half the divisor.
+	for _, link := range n.g.Links() {
+		scale = gcd(scale, 2*n.tariff.half(link.Cost))
+	}
+	return scale / 2, func(int32) bool { return false }
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

@@ -29,7 +29,7 @@ func rankCandidates(route *graph.Route, a *ascent.Ascent) *candidateSet {
 		// Ending at a point raises the bound by its penalty, less the lowest.
 		end := a.End(a.Penalties)
 		edges = slices.Grow(slices.Clip(edges), n)
-		for v := int32(1); v < free; v++ {
+		for v := range a.Ends {
 			edges, alphas = append(edges, graph.Edge{A: v, B: free}), append(alphas, penalties[v]-penalties[end])
 		}
 		penalties = append(penalties, penalties[end]+route.Scale)
@@ -73,7 +73,9 @@ func sparseGraph(route *graph.Route, touching []graph.Edge, order []int32, threa
 	}
 	edges := graph.Distinct(route.Nearest(nearest), n)
 	for i := 1; i < n; i++ {
-		touching = append(touching, graph.Edge{A: order[i-1], B: order[i], Length: graph.Far - 1})
+		if !route.Tied(order[i-1], order[i]) {
+			touching = append(touching, graph.Edge{A: order[i-1], B: order[i], Length: graph.Far - 1})
+		}
 	}
 	more := touching[:0]
 	for _, e := range graph.Distinct(touching, n) {

@@ -33,7 +33,7 @@ type solver struct {
 }
 
 func (s *solver) result() Result {
-	return Result{s.best.Order[:s.route.Len()], s.best.Length, s.bound}
+	return Result{s.route.Stops(s.best.Order[:s.route.Len()]), s.best.Length, s.bound}
 }
 
 // report tells of the state, and says whether another round is due.

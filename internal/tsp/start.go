@@ -13,6 +13,13 @@ import (
 // The branch that holds the end is kept for last. A free end is where the first
 // edge to the free node says, or else at the deepest leaf.
 func walk(route *graph.Route, gauge graph.Gauge, edges []graph.Edge) []int32 {
+	if route.Paired {
+		return pairedWalk(route, gauge, edges)
+	}
+	return treeWalk(route, gauge, edges)
+}
+
+func treeWalk(route *graph.Route, gauge graph.Gauge, edges []graph.Edge) []int32 {
 	n, last := route.Len(), int32(route.Nodes()-1)
 	edges, end := spanning(route, edges)
 	if len(edges) < n-1 {

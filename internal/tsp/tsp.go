@@ -27,7 +27,8 @@ type Options struct {
 	Report func(r Result, spent float64)
 }
 
-// A Result is an order of the points, and a bound on the length of any order.
+// A Result is an order of the points, or of the stops of a route that is Paired, and a
+// bound on the length of any order.
 type Result struct {
 	Order         []int32
 	Length, Bound int64

@@ -7,7 +7,12 @@ import (
 	"github.com/tilewalk/tilewalk/internal/graph"
 )
 
-func (a *Ascent) weight(e graph.Edge) int64 { return e.Length + a.Penalties[e.A] + a.Penalties[e.B] }
+func (a *Ascent) weight(e graph.Edge) int64 {
+	if a.route.Tied(e.A, e.B) {
+		return -graph.Far // no edge can take its place
+	}
+	return e.Length + a.Penalties[e.A] + a.Penalties[e.B]
+}
 
 // sortedTree returns the edges of the tree, lightest first under the penalties.
 func (a *Ascent) sortedTree() []graph.Edge {

@@ -22,14 +22,18 @@ type Ascent struct {
 	Bound     int64
 	Penalties []int64
 	Tree      []graph.Edge
-	// Edges is the sparse graph, as [graph.Distinct] leaves it. It holds Tree.
+	// Edges is the sparse graph, as [graph.Distinct] leaves it. It holds Tree, but for the ties.
 	Edges []graph.Edge
 
 	route    *graph.Route
 	spanner  graph.Spanner
-	smoother *smoother
-	heading  []float64 // the excess, averaged over the last few steps
-	excess   []float64 // by point: its edges in the latest tree, less what a route has
+	smoother interface {
+		move(penalties []int64, excess []float64, size float64)
+	}
+	heading  []float64    // the excess, averaged over the last few steps
+	excess   []float64    // by point: its edges in the latest tree, less what a route has
+	withTies []graph.Edge // scratch space that begins with the route's ties
+	ties     int
 }
 
 // New starts from no penalties. It also returns the pairs of points whose
@@ -41,7 +45,7 @@ func New(ctx context.Context, route *graph.Route) (*Ascent, []graph.Edge, error)
 	if err := ctx.Err(); err != nil {
 		return nil, nil, err
 	}
-	a.Tree = slices.Clone(a.spanner.Span(touching, a.Penalties))
+	a.Tree = slices.Clone(a.span(touching, a.Penalties))
 	a.Bound = a.value(a.Tree, a.Penalties)
 	return a, touching, nil
 }
@@ -51,13 +55,24 @@ func (a *Ascent) End(penalties []int64) int32 {
 	if a.route.FixedEnd {
 		return int32(len(penalties) - 1)
 	}
-	end := 1
-	for v := 2; v < len(penalties); v++ {
-		if penalties[v] < penalties[end] {
+	end := int32(0)
+	for v := range a.Ends {
+		if end == 0 || penalties[v] < penalties[end] {
 			end = v
 		}
 	}
-	return int32(end)
+	return end
+}
+
+// Ends yields the points at which a route with a free end may end.
+func (a *Ascent) Ends(yield func(int32) bool) {
+	step := int32(1)
+	if a.route.Paired {
+		step = 2
+	}
+	for v := step; int(v) < len(a.Penalties) && yield(v); {
+		v += step
+	}
 }
 
 // value returns what a tree bounds, if it is the least for the penalties, and
@@ -87,13 +102,13 @@ func (a *Ascent) certify(ctx context.Context, penalties []int64) int {
 	if ctx.Err() != nil {
 		return 0
 	}
-	tree := a.spanner.Span(touching, penalties)
+	tree := a.span(touching, penalties)
 	if bound := a.value(tree, penalties); bound > a.Bound {
 		a.Bound, a.Tree, a.Penalties = bound, slices.Clone(tree), slices.Clone(penalties)
 	}
 	var fresh []graph.Edge
 	for _, e := range tree {
-		if !graph.Has(a.Edges, e.A, e.B) {
+		if !graph.Has(a.Edges, e.A, e.B) && !a.route.Tied(e.A, e.B) {
 			fresh = append(fresh, e)
 		}
 	}
@@ -109,9 +124,14 @@ func (a *Ascent) step(penalties []int64, size float64) (work int64) {
 	const momentum = 0.75
 	n := len(penalties)
 	if a.smoother == nil {
-		a.smoother, a.heading = newSmoother(a.Edges, a.Tree, n, a.route.Scale), make([]float64, n)
+		a.heading = make([]float64, n)
+		if a.route.Paired {
+			a.smoother = newPairedSmoother(a.route, a.Edges, a.Tree)
+		} else {
+			a.smoother = newSmoother(a.Edges, a.Tree, n, a.route.Scale)
+		}
 	}
-	a.value(a.spanner.Span(a.Edges, penalties), penalties)
+	a.value(a.span(a.Edges, penalties), penalties)
 	for v, excess := range a.excess {
 		a.heading[v] += (1 - momentum) * (excess - a.heading[v])
 	}

@@ -133,8 +133,7 @@ func (p *Population) join(a *member, limit int64) (cost int64) {
 	// The edges t1-t2 and t3-t4 go; t1-t3 and t2-t4 come.
 	var t [4]int32
 	var d13, d24 int64
-	cost, last := limit, int32(len(a.joints)-1)
-	fixed := func(v, w int32) bool { return min(v, w) == 0 && max(v, w) == last }
+	cost = limit
 	for _, t1 := range c.nodes {
 		for _, arc := range p.near.At(t1) {
 			p.work += 3
@@ -146,7 +145,7 @@ func (p *Population) join(a *member, limit int64) (cost int64) {
 				x, y := &a.joints[t1], &a.joints[t3]
 				t2, t4, rest := x.to[sides&1], y.to[sides>>1], added-x.length[sides&1]-y.length[sides>>1]
 				p.work += 25
-				if rest >= cost || fixed(t1, t2) || fixed(t3, t4) {
+				if rest >= cost || p.route.Fixed(t1, t2) || p.route.Fixed(t3, t4) {
 					continue
 				}
 				if d, ok := p.gauge.Within(t2, t4, cost-rest); ok {

@@ -15,6 +15,7 @@ import (
 
 // A Population is a set of tours that improve each other.
 type Population struct {
+	route   *graph.Route
 	gauge   graph.Gauge
 	edges   []graph.Edge
 	near    graph.Lists
@@ -54,7 +55,7 @@ type member struct {
 func New(route *graph.Route, gauge graph.Gauge, edges []graph.Edge, seed uint64) *Population {
 	n := route.Nodes()
 	return &Population{
-		gauge: gauge, edges: edges, near: graph.ListsOf(n, edges), random: rand.New(rand.NewPCG(seed, 0)),
+		route: route, gauge: gauge, edges: edges, near: graph.ListsOf(n, edges), random: rand.New(rand.NewPCG(seed, 0)),
 		loops: newLoops(n), child: child{inside: make([]bool, n)},
 	}
 }

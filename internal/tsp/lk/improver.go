@@ -6,9 +6,10 @@ import "github.com/tilewalk/tilewalk/internal/graph"
 type improver struct {
 	cycle
 	Guide
-	gauge graph.Gauge
-	depth int   // the most steps of one chain
-	work  int64 // candidates tried and flips made
+	gauge  graph.Gauge
+	paired bool
+	depth  int   // the most steps of one chain
+	work   int64 // candidates tried and flips made
 
 	made    []flip
 	undo    []flip     // undo[i] undoes made[i]
@@ -24,15 +25,16 @@ type improver struct {
 
 func newImprover(route *graph.Route, ruler int) *improver {
 	n := route.Nodes()
-	return &improver{gauge: route.Gauge(ruler), depth: maxDepth, chainOf: make([]uint8, n), queued: make([]bool, n)}
+	return &improver{gauge: route.Gauge(ruler), paired: route.Paired, depth: maxDepth, chainOf: make([]uint8, n), queued: make([]bool, n)}
 }
 
 // long is the length beyond which an edge costs too much to measure lightly. Only
 // a chain that has removed such an edge may close with one.
-func (m *improver) long() int64 { return 16 * m.length / int64(len(m.nodes)) }
+func (m *improver) long() int64 { return 16 * m.length / int64(len(m.nodes)>>b2i(m.paired)) }
 
+// fixed is [graph.Route.Fixed], with no pointer to follow in the innermost loop.
 func (m *improver) fixed(a, b int32) bool {
-	return min(a, b) == 0 && int(max(a, b)) == len(m.nodes)-1
+	return min(a, b) == 0 && int(max(a, b)) == len(m.nodes)-1 || m.paired && graph.Stop(a) == graph.Stop(b)
 }
 
 func (m *improver) push(v int32) {

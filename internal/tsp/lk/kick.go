@@ -11,6 +11,7 @@ const kickWalk = 20
 // kick disturbs the tour near v by a double bridge, which no chain can undo in
 // one move, and queues the nodes that it touched. It may find no place to do so.
 func (m *improver) kick(v int32, random *rand.Rand) bool {
+	v = m.pastTie(v)
 	cuts := [4]int32{v}
 	for found, tries := 1, 0; found < len(cuts); tries++ {
 		if tries == 16 {
@@ -23,12 +24,21 @@ func (m *improver) kick(v int32, random *rand.Rand) bool {
 			}
 		}
 		m.work += kickWalk / 2
+		w = m.pastTie(w)
 		if !slices.Contains(cuts[:found], w) && !m.fixed(w, m.next(w)) {
 			cuts[found] = w
 			found++
 		}
 	}
 	return !m.fixed(v, m.next(v)) && m.doubleBridge(cuts)
+}
+
+// pastTie returns v, or the node after it if the edge between them is a tie.
+func (m *improver) pastTie(v int32) int32 {
+	if m.paired && m.fixed(v, m.next(v)) {
+		return m.next(v)
+	}
+	return v
 }
 
 // doubleBridge cuts the tour after four nodes, and puts the three paths between

@@ -11,7 +11,8 @@ import "github.com/tilewalk/tilewalk/internal/graph"
 // the best. So ending there is made to cost one step more, and still every
 // shorter route costs at most U-1.
 
-func (s *Solver) fixed(a, b int32) bool { return a == 0 && int(b) == s.n-1 }
+// fixed may ask the route about our numbers: they run along a tour, which keeps ties in place.
+func (s *Solver) fixed(a, b int32) bool { return s.route.Fixed(a, b) }
 
 func (s *Solver) surcharges() bool { return s.route.Odd != nil && !s.route.FixedEnd }
 

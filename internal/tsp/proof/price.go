@@ -94,9 +94,14 @@ func (s *Solver) price() pricing {
 		return pricing{certificate: c, value: hopeless}
 	}
 	p := pricing{certificate: c, value: c.base + negative}
-	c.sweep(func(_ int32, worth []int64) bool {
-		p.value -= worth[s.n-1] // the fixed edge is in every tour, and costs nothing
-		return false
+	// The fixed edges are in every tour, and cost nothing.
+	c.sweep(func(a int32, worth []int64) bool {
+		if a == 0 {
+			p.value -= worth[s.n-1]
+		} else if a%2 == 1 && int(a) < s.n-1 {
+			p.value -= worth[a+1]
+		}
+		return s.route.Paired
 	})
 	p.bound = s.lengthFor(c.ceiling(p.value))
 	slices.SortStableFunc(missing, func(x, y wanted) int { return cmp.Compare(x.reduced, y.reduced) })
@@ -131,20 +136,23 @@ func (s *Solver) eliminate(p pricing) {
 }
 
 func (s *Solver) isLive(e graph.Edge) bool {
-	if s.live == nil {
+	if s.live == nil || s.fixed(e.A, e.B) {
 		return true
 	}
 	_, found := slices.BinarySearchFunc(s.live[e.A], e.B, func(p pair, to int32) int { return cmp.Compare(p.to, to) })
 	return found
 }
 
-// syncColumns tells the linear program the cost of each edge, and which are dead.
+// syncColumns tells the linear program the cost of each edge, and which are dead or fixed.
 func (s *Solver) syncColumns() {
 	for j := 1; j < len(s.edges); j++ {
-		most := 0.0
+		least, most := 0.0, 0.0
+		if s.fixed(s.edges[j].A, s.edges[j].B) {
+			least = 1
+		}
 		if s.isLive(s.edges[j]) {
 			most = 1
 		}
-		s.SetColumn(j, s.columnCost(s.edges[j]), 0, most)
+		s.SetColumn(j, s.columnCost(s.edges[j]), least, most)
 	}
 }

@@ -89,6 +89,9 @@ func New(ctx context.Context, route *graph.Route, gauge graph.Gauge, partner Par
 		}
 	}
 	s.addEdges(graph.Distinct(columns, n), s.columnCost)
+	if route.Paired {
+		s.syncColumns()
+	}
 	var rows []*row
 	for _, island := range start.Islands {
 		set := make([]int32, len(island))

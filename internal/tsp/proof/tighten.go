@@ -89,7 +89,7 @@ func (s *Solver) reprice(b *branch, optimal bool) int {
 			costs[j] = s.Reduced(j)
 		}
 		limit := max(slices.Sorted(slices.Values(costs))[7*s.n/2], 0.01*float64(s.route.Scale/s.unit))
-		s.dropEdges(func(j int) bool { return costs[j] > limit })
+		s.dropEdges(func(j int) bool { return costs[j] > limit && !s.fixed(s.edges[j].A, s.edges[j].B) })
 	}
 	if b.row == nil && len(p.missing) <= s.n/20 {
 		s.eliminate(p)
