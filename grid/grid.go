@@ -36,6 +36,7 @@ const (
 type Grid struct {
 	width, height int
 	diagonals     bool
+	radius        float64 // of the body, in cells
 	kinds         []Kind
 	walls         []MoveSet // thin walls round each cell; nil if there are none
 	moves         []MoveSet

@@ -12,10 +12,15 @@ import (
 //
 // The test is exact, and takes linear time whatever the radius.
 func (g *Grid) WithRadius(radius float64) *Grid {
+	if !(radius > 0) {
+		return g
+	}
+	next := *g
+	next.radius = max(g.radius, radius)
 	// A radius that is a whole number of cells often arrives a hair short of it.
 	radius += 1e-9
-	if math.IsNaN(radius) || radius < 1 {
-		return g
+	if radius < 1 {
+		return &next
 	}
 	// No cell is further than this from the edge, so a larger body changes nothing.
 	radius = min(radius, float64(min(g.width, g.height)))
@@ -28,7 +33,6 @@ func (g *Grid) WithRadius(radius float64) *Grid {
 	}
 	halfWidth[far] = -1
 
-	next := *g
 	next.kinds = slices.Clone(g.kinds)
 	rowsAway := g.rowsToObstacle(uint16(far))
 	for start := 0; start < len(next.kinds); start += g.width {
@@ -48,6 +52,9 @@ func (g *Grid) WithRadius(radius float64) *Grid {
 	}
 	return next.linked()
 }
+
+// Radius returns the largest that [Grid.WithRadius] has been given, or 0.
+func (g *Grid) Radius() float64 { return g.radius }
 
 // rowsToObstacle returns each cell's distance to the nearest obstacle in its own
 // column, or limit if that is less.
