@@ -20,11 +20,14 @@ func connected(random *rand.Rand, n int) (edges []Edge) {
 func TestSpanIsAsLightAsKruskals(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	var spanner Spanner
-	for range 300 {
+	for round := range 300 {
 		n := 2 + random.IntN(30)
 		edges, offsets := connected(random, n), make([]int64, n)
 		for v := range offsets {
 			offsets[v] = random.Int64N(9) - 4
+		}
+		if round%3 == 0 {
+			edges[0].Length += Far // too heavy for a key
 		}
 		weight := func(e Edge) int64 { return e.Length + offsets[e.A] + offsets[e.B] }
 		forest := func(edges []Edge) (count int, total int64) {

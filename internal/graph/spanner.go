@@ -1,6 +1,10 @@
 package graph
 
-import "slices"
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
 
 // A Spanner finds minimum spanning trees by Borůvka's method, which reads its
 // edges in order and so suits large graphs. It keeps its memory between calls.
@@ -11,79 +15,114 @@ type Spanner struct {
 	Merged func(into []int32, groups int)
 
 	links  []link
-	best   []choice
+	best   []uint64 // by group: the least key of its links
 	sets   Sets
 	labels []int32
 	tree   []Edge
 }
 
-// A link is an edge between two groups of points.
+// A link is an edge between two groups of points. Its key is its weight, and below that its
+// place among the links. So ties go to the earlier link, in every group alike, which is what
+// keeps the choices within one minimum tree, and one min without a branch makes a choice.
 type link struct {
-	weight  int64
-	a, b, e int32
+	key  uint64
+	a, b int32
 }
 
-type choice struct {
-	weight int64
-	link   int32
-}
+const noLink = math.MaxUint64
 
 // Span returns a minimum spanning forest under Length + offsets[A] + offsets[B].
 // The result is valid until the next call.
 func (s *Spanner) Span(edges []Edge, offsets []int64) []Edge {
 	groups := len(offsets)
-	s.links = slices.Grow(s.links[:0], len(edges))[:len(edges)]
 	s.best = slices.Grow(s.best[:0], groups)
 	s.sets = slices.Grow(s.sets[:0], groups)
 	s.labels = slices.Grow(s.labels[:0], groups)
-	s.tree = s.tree[:0]
-	links := s.links
-	for i, e := range edges {
-		links[i] = link{e.Length + offsets[e.A] + offsets[e.B], e.A, e.B, int32(i)}
-	}
+	s.tree = slices.Grow(s.tree[:0], groups)
+	placeBits := bits.Len(uint(len(edges)))
+	links := s.load(edges, offsets, placeBits)
 	for len(links) > 0 {
 		sets, labels := s.sets[:groups], s.labels[:groups]
 		sets.Reset()
-		for _, c := range s.cheapest(links, groups) {
-			if c.link >= 0 && sets.Join(links[c.link].a, links[c.link].b) {
-				s.tree = append(s.tree, edges[links[c.link].e])
+		for _, key := range s.best[:groups] {
+			if key == noLink {
+				continue
+			}
+			l := links[key&(1<<placeBits-1)]
+			if sets.Join(l.a, l.b) {
+				s.tree = append(s.tree, edges[l.key&(1<<placeBits-1)])
 			}
 		}
 		groups = sets.Number(labels)
 		if s.Merged != nil {
 			s.Merged(labels, groups)
 		}
-		kept := 0
-		for _, l := range links {
-			l.a, l.b = labels[l.a], labels[l.b]
-			links[kept] = l
-			if l.a != l.b {
-				kept++
-			}
-		}
-		links = links[:kept]
+		links = s.contract(links, labels, groups, placeBits)
 	}
 	return s.tree
 }
 
-// cheapest picks each group's lightest link. Ties go to the earlier link, in
-// every group alike, which is what keeps the choices within one minimum tree.
-func (s *Spanner) cheapest(links []link, groups int) []choice {
+// load makes a link of each edge, and has each point choose.
+func (s *Spanner) load(edges []Edge, offsets []int64, placeBits int) []link {
+	links := slices.Grow(s.links[:0], len(edges))[:len(edges)]
+	s.links = links
+	if len(edges) == 0 {
+		return nil
+	}
+	lowest, all := slices.Min(offsets), uint64(0)
+	for i, e := range edges {
+		weight := uint64(e.Length + offsets[e.A] + offsets[e.B] - 2*lowest)
+		links[i] = link{weight<<(placeBits&63) | uint64(i), e.A, e.B}
+		all |= weight
+	}
+	if bits.Len64(all)+placeBits > 64 {
+		rankWeights(links, edges, offsets, placeBits)
+	}
+	best := s.clearChoices(len(offsets))
+	for _, l := range links {
+		best[l.a] = min(best[l.a], l.key)
+		best[l.b] = min(best[l.b], l.key)
+	}
+	return links
+}
+
+// rankWeights puts the ranks of weights into the keys, when the weights do not fit.
+func rankWeights(links []link, edges []Edge, offsets []int64, placeBits int) {
+	weights := make([]int64, len(edges))
+	for i, e := range edges {
+		weights[i] = e.Length + offsets[e.A] + offsets[e.B]
+	}
+	sorted := slices.Sorted(slices.Values(weights))
+	for i, weight := range weights {
+		rank, _ := slices.BinarySearch(sorted, weight)
+		links[i].key = uint64(rank)<<placeBits | uint64(i)
+	}
+}
+
+func (s *Spanner) clearChoices(groups int) []uint64 {
 	best := s.best[:groups]
 	for i := range best {
-		best[i] = choice{Far, -1}
-	}
-	for i, l := range links {
-		// Written through copies, the comparisons compile without branches.
-		a, b := best[l.a], best[l.b]
-		if l.weight < a.weight {
-			a.link = int32(i)
-		}
-		if l.weight < b.weight {
-			b.link = int32(i)
-		}
-		best[l.a] = choice{min(a.weight, l.weight), a.link}
-		best[l.b] = choice{min(b.weight, l.weight), b.link}
+		best[i] = noLink
 	}
 	return best
+}
+
+// contract keeps the links that join two of the new groups, and has each group choose.
+// A link's own key goes on naming its edge; a choice names its place among those kept.
+func (s *Spanner) contract(links []link, labels []int32, groups, placeBits int) []link {
+	kept := 0
+	for _, l := range links {
+		l.a, l.b = labels[l.a], labels[l.b]
+		links[kept] = l
+		if l.a != l.b {
+			kept++
+		}
+	}
+	best, weightBits := s.clearChoices(groups), ^uint64(0)<<placeBits
+	for i, l := range links[:kept] {
+		key := l.key&weightBits | uint64(i)
+		best[l.a] = min(best[l.a], key)
+		best[l.b] = min(best[l.b], key)
+	}
+	return links[:kept]
 }

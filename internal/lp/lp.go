@@ -171,6 +171,15 @@ func (p *LP) Restore(b Basis) {
 	p.factored = false
 }
 
+// Clone returns a program with the same basis, which shares nothing with p.
+func (p *LP) Clone() LP {
+	clone := LP{Noise: p.Noise, vars: slices.Clone(p.vars), drawn: p.drawn}
+	for _, column := range p.columns {
+		clone.columns = append(clone.columns, slices.Clone(column))
+	}
+	return clone
+}
+
 // transpose rebuilds the rows from the columns.
 func (p *LP) transpose() {
 	counts, total := make([]int, p.Rows()), 0

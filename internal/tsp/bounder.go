@@ -24,7 +24,7 @@ type bounder struct {
 	best       graph.Tour
 	candidates *candidateSet // new, if not nil
 	suggestion []graph.Edge  // new, if not nil
-	proving    bool
+	proof      *proof.Solver // nil during the ascent
 	finished   bool
 
 	ctx     context.Context
@@ -38,13 +38,13 @@ type bounder struct {
 	stop    func()
 }
 
-func newBounder(ctx context.Context, route *graph.Route, gauge graph.Gauge, a *ascent.Ascent, prove bool) *bounder {
+func newBounder(ctx context.Context, route *graph.Route, threads int, a *ascent.Ascent, prove bool) *bounder {
 	b, n := &bounder{ctx: ctx, route: route, ascent: a}, route.Nodes()
 	b.resume, b.stop = iter.Pull(func(yield func(struct{}) bool) {
 		b.yield = yield
 		climbed := b.climb(100, 1.5) && (n <= longClimbNodes || b.climb(300, 0.5))
 		if climbed && (n <= maxProofNodes || prove && n <= maxProveNodes) {
-			b.prove(gauge)
+			b.prove(threads)
 		}
 	})
 	return b
@@ -70,13 +70,15 @@ func (b *bounder) climb(steps int, size float64) bool {
 	return b.Spend(2500 * int64(b.route.Nodes()))
 }
 
-func (b *bounder) prove(gauge graph.Gauge) {
-	b.proving = true
+func (b *bounder) prove(threads int) {
+	// The searcher has the rulers below threads.
+	gaugeOf := func(thread int) graph.Gauge { return b.route.Gauge(threads + thread) }
 	n := b.route.Nodes()
 	start := proof.Start{Edges: b.likely[:min(len(b.likely), 3*n)], Islands: b.ascent.Islands(b.best.Length / int64(2*n))}
 	// A proof that rounding errors have stopped may well succeed by another way.
 	for ; b.Spend(1000 * int64(n)); start.Seed++ {
-		proof.New(b.ctx, b.route, gauge, b, start).Run()
+		b.proof = proof.New(b.ctx, b.route, threads, gaugeOf, b, start)
+		b.proof.Run()
 	}
 }
 

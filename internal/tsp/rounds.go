@@ -56,9 +56,11 @@ func (s *solver) shares() (searching, bounding int64) {
 		return work, 0
 	case !s.penalised && n < 200_000:
 		return work / 2, work // this pass will be given up, and must not hold the ascent back
-	case b.proving && !s.opt.Prove && n > 2000:
+	case b.proof != nil && !s.opt.Prove && n > 2000:
 		return work, work / 4 // a proof is out of reach, and the route has more to gain
-	case b.proving && s.stale > 12:
+	case b.proof != nil && b.proof.Branching() && s.stale > 12:
+		return work, 4 * work // branches keep every core busy
+	case b.proof != nil && s.stale > 12:
 		return work / 2, work
 	}
 	return work, work

@@ -56,7 +56,7 @@ func Solve(ctx context.Context, route *graph.Route, opt Options) (Result, error)
 	}
 	s.lk.SetGuide(rankCandidates(route, a).Guide)
 	s.breeder = newBreeder(route, s.lk, a.Edges, opt.Seed)
-	s.bounder = newBounder(ctx, route, route.Gauge(opt.Threads), a, opt.Prove)
+	s.bounder = newBounder(ctx, route, opt.Threads, a, opt.Prove)
 	defer s.bounder.stop()
 	s.networked, _ = route.Metric.(graph.Networked)
 	for more := true; more; more = s.report(ctx) {

@@ -98,6 +98,25 @@ func (s *Support) Crossing(set []int32) float64 {
 	return total
 }
 
+// Over returns the places in Flows of those that cross the border of a set.
+func (s *Support) Over(set []int32) (flows []int32) {
+	for _, v := range set {
+		s.marks[v] = true
+	}
+	for _, v := range set {
+		for _, arc := range s.lists.At(v) {
+			if !s.marks[arc.To] {
+				flows = append(flows, arc.Edge)
+			}
+		}
+	}
+	for _, v := range set {
+		s.marks[v] = false
+	}
+	s.Work += 15 * int64(len(set))
+	return flows
+}
+
 // flowOut returns the flow from v to the nodes that are not marked.
 func (s *Support) flowOut(v int32, marked []bool) float64 {
 	total := 0.0

@@ -15,11 +15,16 @@ import (
 // edge" and "without"; for a room, it is whether the route comes back to it.
 type branch struct {
 	parent *branch
-	row    *row
+	set    []int32 // nil for the root
 	twice  bool
 	bound  int64   // holds for all its tours
 	guess  float64 // of its program's objective
+
+	cuts   []cuts.Cut // those that held up its parent's bound, until it is entered
+	solver *Solver    // whose program was its parent's
 }
+
+func (b *branch) isRoot() bool { return b.parent == nil }
 
 func (b *branch) impose(r *row) {
 	r.pinned = true
@@ -36,15 +41,32 @@ func (s *Solver) enter(b *branch) {
 		r.free()
 	}
 	var rows []*row
-	for ; b.row != nil; b = b.parent {
-		b.row.free()
-		b.impose(b.row)
-		rows = append(rows, b.row)
+	for _, c := range b.cuts {
+		rows = append(rows, s.catalogue.row(c))
+		s.Work += int64(len(c)) * int64(100+s.n/2)
+	}
+	b.cuts = nil
+	for ; !b.isRoot(); b = b.parent {
+		// Should another cut have the same hash, the branch stays whole: weaker, never wrong.
+		if r := s.catalogue.row(cuts.Cut{b.set}); s.catalogue.isSubtour(r, b.set) {
+			b.impose(r)
+			rows = append(rows, r)
+		}
 	}
 	s.addCuts(rows)
 	for i := range s.cuts {
 		s.syncRow(i)
 	}
+}
+
+// explore raises the bound of the branch that the program is in. It returns the halves
+// of the branch, or nil if it is closed or cannot be split.
+func (s *Solver) explore(b *branch) []*branch {
+	support := s.tighten(b)
+	if support == nil {
+		return nil
+	}
+	return s.split(b, support)
 }
 
 // Strong branching tries this many edges and sets, each for this many simplex steps.
@@ -73,7 +95,7 @@ func (s *Solver) contenders(support *cuts.Support) []*row {
 	take := func(list []contender, count int) {
 		slices.SortStableFunc(list, func(x, y contender) int { return cmp.Compare(x.score, y.score) })
 		for _, c := range list {
-			if r := s.catalogue.row(cuts.Cut{c.set}); count > 0 && r != nil && !r.pinned && !slices.Contains(rows, r) {
+			if r := s.catalogue.row(cuts.Cut{c.set}); count > 0 && r != nil && len(r.cut) == 1 && !r.pinned && !slices.Contains(rows, r) {
 				rows = append(rows, r)
 				count--
 			}
@@ -91,6 +113,12 @@ func (s *Solver) contenders(support *cuts.Support) []*row {
 // and returns the halves of b for the one that raises the objective most.
 func (s *Solver) split(b *branch, support *cuts.Support) []*branch {
 	s.splits++
+	var binding []cuts.Cut
+	for i, r := range s.cuts {
+		if !s.Loose(s.n + i) {
+			binding = append(binding, r.cut)
+		}
+	}
 	rows := s.contenders(support)
 	s.addCuts(rows)
 	s.Solve(0, s.cutoff())
@@ -101,7 +129,7 @@ func (s *Solver) split(b *branch, support *cuts.Support) []*branch {
 		i, score := slices.Index(s.cuts, r), 1.0
 		halves := make([]*branch, 2)
 		for side := range halves {
-			half := &branch{parent: b, row: r, twice: side == 0, bound: b.bound}
+			half := &branch{parent: b, set: r.cut[0], twice: side == 0, bound: b.bound, cuts: binding, solver: s}
 			half.impose(r)
 			s.syncRow(i)
 			half.guess = s.cutoff()

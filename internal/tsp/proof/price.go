@@ -60,7 +60,7 @@ type pricing struct {
 
 // price is the only source of bounds in this package.
 func (s *Solver) price() pricing {
-	duals := s.Duals()
+	duals := s.duals()
 	if s.damage != nil {
 		s.damage(duals)
 	}

@@ -30,17 +30,35 @@ func (p *program) init(n int) {
 	p.AddColumns([]lp.Column{{Lo: 1, Hi: 1, Entries: p.entries(p.edges[0])}})
 }
 
+// clone returns a program that shares with p only what never changes.
+func (p *program) clone() program {
+	borders := map[*border]*border{}
+	cloneRows := func(rows []*row) (clones []*row) {
+		for _, r := range rows {
+			clone := new(*r)
+			clone.borders = slices.Clone(r.borders)
+			for i, b := range r.borders {
+				if borders[b] == nil {
+					borders[b] = new(*b)
+				}
+				clone.borders[i] = borders[b]
+			}
+			clones = append(clones, clone)
+		}
+		return clones
+	}
+	return program{p.Clone(), p.n, slices.Clone(p.edges), p.lists, cloneRows(p.cuts), cloneRows(p.pool)}
+}
+
 func (p *program) entries(e graph.Edge) []lp.Entry {
 	entries := []lp.Entry{{Index: e.A, Value: 1}, {Index: e.B, Value: 1}}
 	for i, r := range p.cuts {
-		crossed := 0.0
+		value := 0.0
 		for _, b := range r.borders {
-			if b.has(e.A) != b.has(e.B) {
-				crossed++
-			}
+			value += b.coefficient(b.has(e.A), b.has(e.B))
 		}
-		if crossed > 0 {
-			entries = append(entries, lp.Entry{Index: int32(p.n + i), Value: crossed})
+		if value != 0 {
+			entries = append(entries, lp.Entry{Index: int32(p.n + i), Value: value})
 		}
 		p.Work += 4 * int64(len(r.borders))
 	}
@@ -74,35 +92,76 @@ func (p *program) dropEdges(chosen func(column int) bool) {
 
 // addCuts adds those of the rows that are not in the program yet.
 func (p *program) addCuts(rows []*row) {
-	crossed := make([]float64, len(p.edges))
+	values := make([]float64, len(p.edges))
 	var added []lp.Row
+	var columns []int32
 	for _, r := range rows {
 		if r.inProgram {
 			continue
 		}
-		var entries []lp.Entry
+		columns = columns[:0]
 		for _, b := range r.borders {
+			p.chooseForm(b)
 			for _, v := range b.nodes {
 				for _, arc := range p.lists.At(v) {
-					if b.has(arc.To) {
-						continue
-					}
-					crossed[arc.Edge]++
-					if crossed[arc.Edge] == 1 {
-						entries = append(entries, lp.Entry{Index: arc.Edge})
+					inside := b.has(arc.To)
+					if inside == (b.form == byInside) && (!inside || v < arc.To) {
+						values[arc.Edge] += b.coefficient(true, inside)
+						columns = append(columns, arc.Edge)
 					}
 				}
 			}
 			p.Work += 30 * int64(len(b.nodes))
 		}
-		for k, e := range entries {
-			entries[k].Value, crossed[e.Index] = crossed[e.Index], 0
+		entries := make([]lp.Entry, 0, len(columns))
+		for _, j := range columns {
+			if values[j] != 0 {
+				entries = append(entries, lp.Entry{Index: j, Value: values[j]})
+				values[j] = 0
+			}
 		}
 		r.inProgram, r.idle, p.cuts = true, 0, append(p.cuts, r)
-		added = append(added, lp.Row{Lo: float64(r.least), Hi: float64(r.most), Entries: entries})
+		lo, hi := r.limits()
+		added = append(added, lp.Row{Lo: lo, Hi: hi, Entries: entries})
 	}
 	p.AddRows(added)
 	p.pool = slices.DeleteFunc(p.pool, func(r *row) bool { return r.inProgram })
+}
+
+// chooseForm gives a border that has no form yet the one with fewer coefficients.
+func (p *program) chooseForm(b *border) {
+	if b.form != undecided {
+		return
+	}
+	inside, crossing := 0, 0 // the ends of edges
+	for _, v := range b.nodes {
+		for _, arc := range p.lists.At(v) {
+			if b.has(arc.To) {
+				inside++
+			} else {
+				crossing++
+			}
+		}
+	}
+	b.form = byCrossing
+	if inside < 2*crossing {
+		b.form = byInside
+	}
+}
+
+// duals returns a multiplier for each row as if all borders were written by their crossings.
+func (p *program) duals() []float64 {
+	duals := p.Duals()
+	for i, r := range p.cuts {
+		for _, b := range r.borders {
+			if y := duals[p.n+i]; y != 0 && b.form == byInside {
+				for _, v := range b.nodes {
+					duals[v] -= y
+				}
+			}
+		}
+	}
+	return duals
 }
 
 // maxIdle is the number of rounds for which a cut may be loose and stay.
@@ -131,7 +190,8 @@ func (p *program) retireCuts() {
 
 // syncRow tells the linear program the bounds of cut i.
 func (p *program) syncRow(i int) {
-	p.SetRow(p.n+i, float64(p.cuts[i].least), float64(p.cuts[i].most))
+	lo, hi := p.cuts[i].limits()
+	p.SetRow(p.n+i, lo, hi)
 }
 
 // support returns the current solution.

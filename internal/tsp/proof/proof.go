@@ -8,10 +8,8 @@
 package proof
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/graph"
 	"github.com/tilewalk/tilewalk/internal/tsp/cuts"
@@ -31,17 +29,20 @@ type Partner interface {
 	Suggest([]graph.Edge)
 }
 
-// A Solver holds the state of one proof.
+// A Solver holds the state of one proof. Its own program is always the root's; copies of
+// it explore the branches.
 type Solver struct {
-	ctx     context.Context
-	route   *graph.Route
-	gauge   graph.Gauge
-	partner Partner
-	random  *rand.Rand
-	stopped bool
-	unit    int64   // every length is a multiple of it
-	nodes   []int32 // the route's number for each of ours, which run along the first tour
-	best    graph.Tour
+	ctx                context.Context
+	route              *graph.Route
+	gauge              graph.Gauge
+	partner            Partner
+	random             *rand.Rand
+	threads            int
+	gaugeOf            func(thread int) graph.Gauge
+	stopped, branching bool
+	unit               int64   // every length is a multiple of it
+	nodes              []int32 // the route's number for each of ours, which run along the first tour
+	best               graph.Tour
 
 	program
 	catalogue catalogue
@@ -63,15 +64,17 @@ type Start struct {
 	Seed    uint64
 }
 
-// New prepares a proof. The route needs four nodes or more.
-func New(ctx context.Context, route *graph.Route, gauge graph.Gauge, partner Partner, start Start) *Solver {
-	n := route.Nodes()
+// New prepares a proof on that many threads, each of which measures with its own gauge.
+// The route needs four nodes or more.
+func New(ctx context.Context, route *graph.Route, threads int, gaugeOf func(thread int) graph.Gauge, partner Partner, start Start) *Solver {
+	n, gauge := route.Nodes(), gaugeOf(0)
 	s := &Solver{ctx: ctx, route: route, gauge: gauge, partner: partner, random: rand.New(rand.NewPCG(start.Seed, 0)), unit: 1, triedGap: graph.Far, best: partner.Best()}
+	s.threads, s.gaugeOf = threads, gaugeOf
 	if route.Odd != nil {
 		s.unit = route.Scale
 	}
 	s.nodes, s.Noise = s.best.Order, 0.005/float64(n)
-	s.catalogue = catalogue{n: n, borders: map[uint64]*border{}, rows: map[uint64]*row{}}
+	s.catalogue = newCatalogue(n)
 	s.init(n)
 
 	ours := make([]int32, n)
@@ -108,6 +111,11 @@ func New(ctx context.Context, route *graph.Route, gauge graph.Gauge, partner Par
 
 func (s *Solver) spend(work int64) bool {
 	work, s.Work = 2*work+3*s.Work, 0
+	return s.charge(work)
+}
+
+// charge is spend for work that is weighted already, as [graph.Spend] counts it.
+func (s *Solver) charge(work int64) bool {
 	s.stopped = s.stopped || !s.partner.Spend(work)
 	return !s.stopped
 }
@@ -119,44 +127,28 @@ func (s *Solver) cutoff() float64 { return float64(s.mostCost()/s.unit) + 0.02 }
 // rounding errors leave nothing more to try.
 func (s *Solver) Run() {
 	root := &branch{}
-	open, stuck := []*branch{root}, graph.Far
-	for nodes, rootBest := 0, s.best.Length; len(open) > 0 && s.spend(0); nodes++ {
-		// A shorter route lets the root give up more edges.
+	t := tree{Solver: s, stuck: graph.Far}
+	defer t.dismiss()
+	t.grow(root, s.explore(root))
+	for rootBest := s.best.Length; t.bound() < s.best.Length && t.unfinished() && s.spend(0); {
+		s.branching = true
 		s.adopt(s.partner.Best())
-		if s.best.Length < rootBest && nodes > 0 {
-			rootBest = s.best.Length
-			s.enter(root)
+		if s.best.Length < rootBest {
+			// A shorter route lets the root give up more edges.
 			s.tighten(root)
-			open = slices.DeleteFunc(open, func(*branch) bool { return root.bound >= s.best.Length })
-			continue
-		}
-		b := slices.MinFunc(open, func(x, y *branch) int { return cmp.Compare(x.guess, y.guess) })
-		open = slices.DeleteFunc(open, func(other *branch) bool { return other == b })
-		if b.bound < s.best.Length {
-			s.enter(b)
-			support := s.tighten(b)
-			if b == root {
-				rootBest = s.best.Length
-			}
-			var halves []*branch
-			if support != nil {
-				halves = s.split(b, support)
-			}
-			open = append(open, halves...)
-			if halves == nil {
-				stuck = min(stuck, b.bound)
+			rootBest = s.best.Length
+			if root.bound >= s.best.Length {
+				return
 			}
 		}
-		bound := min(stuck, s.best.Length)
-		for _, b := range open {
-			bound = min(bound, b.bound)
-		}
-		s.partner.Bounded(bound)
+		t.advance()
+		s.partner.Bounded(t.bound())
 	}
-	if len(open) == 0 {
-		s.partner.Bounded(min(stuck, s.best.Length))
-	}
+	s.partner.Bounded(t.bound())
 }
+
+// Branching reports whether the proof has left the root, and so can use many threads.
+func (s *Solver) Branching() bool { return s.branching }
 
 func (s *Solver) adopt(tour graph.Tour) {
 	if tour.Length < s.best.Length {

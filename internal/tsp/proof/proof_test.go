@@ -3,6 +3,7 @@ package proof
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"testing"
 
 	"github.com/tilewalk/tilewalk/internal/dist"
@@ -23,6 +24,15 @@ func (p *idlePartner) Found(tour graph.Tour) { p.best = tour }
 func (p *idlePartner) Bounded(length int64)  { p.bound = max(p.bound, length) }
 func (p *idlePartner) Suggest([]graph.Edge)  {}
 
+func inOrder(route *graph.Route) graph.Tour {
+	order := make([]int32, route.Nodes())
+	for i := range order {
+		order[i] = int32(i)
+	}
+	tour, _ := route.Gauge(0).Tour(order)
+	return tour
+}
+
 // prepare returns a proof that starts from an arbitrary route, and the optimum.
 func prepare(t *testing.T, seed uint64, credit int64) (*Solver, *idlePartner, int64) {
 	t.Helper()
@@ -32,13 +42,8 @@ func prepare(t *testing.T, seed uint64, credit int64) (*Solver, *idlePartner, in
 	if err != nil {
 		t.Fatal(err)
 	}
-	order := make([]int32, route.Nodes())
-	for i := range order {
-		order[i] = int32(i)
-	}
-	first, _ := route.Gauge(0).Tour(order)
-	partner := &idlePartner{best: first, credit: credit}
-	return New(t.Context(), route, route.Gauge(0), partner, Start{Seed: seed}), partner, optimum
+	partner := &idlePartner{best: inOrder(route), credit: credit}
+	return New(t.Context(), route, 2, route.Gauge, partner, Start{Seed: seed}), partner, optimum
 }
 
 func TestProofsAgreeWithTheSubsetTable(t *testing.T) {
@@ -54,6 +59,28 @@ func TestProofsAgreeWithTheSubsetTable(t *testing.T) {
 	}
 	if branched < 30 {
 		t.Errorf("only %d proofs had to branch", branched)
+	}
+}
+
+func TestBranchingDoesNotDependOnThreads(t *testing.T) {
+	splits := 0
+	for seed := range uint64(3) {
+		c := testcase.New(seed, 50)
+		var partners [2]idlePartner
+		for i, threads := range []int{1, 3} {
+			route := &graph.Route{Metric: dist.NewSpace(t.Context(), c.Grid, c.Points, 1), FixedEnd: c.Ending != testcase.Anywhere, Scale: dist.Straight, Odd: c.Odd()}
+			partners[i] = idlePartner{best: inOrder(route), credit: 1e8}
+			s := New(t.Context(), route, threads, route.Gauge, &partners[i], Start{})
+			s.noCombs = true
+			s.Run()
+			splits += s.splits
+		}
+		if !reflect.DeepEqual(partners[0], partners[1]) {
+			t.Errorf("seed %d: one thread came to %v, and three to %v", seed, partners[0], partners[1])
+		}
+	}
+	if splits < 4*maxWorkers {
+		t.Errorf("only %d branches were split", splits)
 	}
 }
 

@@ -12,12 +12,35 @@ type border struct {
 	bits  []uint64
 	runs  []int32 // the same nodes, as pairs of a first and one past a last
 	hash  uint64
+	form  form
 
 	crossing float64 // the flow over it in the support numbered measured
 	measured int
 }
 
 func (b *border) has(v int32) bool { return b.bits[v>>6]>>(v&63)&1 != 0 }
+
+// A form is how the program writes the crossings of a border. Every node has two edges,
+// so they are also twice the set's nodes less twice the edges inside it. For the teeth
+// of a comb, that takes a tenth of the coefficients.
+type form uint8
+
+const (
+	undecided form = iota
+	byCrossing
+	byInside
+)
+
+// coefficient returns that of an edge, given which of its ends lie in the set.
+func (b *border) coefficient(hasA, hasB bool) float64 {
+	switch {
+	case b.form == byInside && hasA && hasB:
+		return -2
+	case b.form == byCrossing && hasA != hasB:
+		return 1
+	}
+	return 0
+}
 
 // A row says how often a tour crosses some borders, in all.
 type row struct {
@@ -29,6 +52,17 @@ type row struct {
 	inProgram   bool
 	pinned      bool // by a branching decision
 	idle        int  // rounds since it last mattered
+}
+
+// limits returns least and most as the program writes them.
+func (r *row) limits() (lo, hi float64) {
+	constant := int64(0)
+	for _, b := range r.borders {
+		if b.form == byInside {
+			constant += 2 * int64(len(b.nodes))
+		}
+	}
+	return float64(r.least - constant), float64(r.most - constant)
 }
 
 // free lifts any branching decision from the row.
@@ -46,6 +80,10 @@ type catalogue struct {
 	n       int
 	borders map[uint64]*border
 	rows    map[uint64]*row
+}
+
+func newCatalogue(n int) catalogue {
+	return catalogue{n: n, borders: map[uint64]*border{}, rows: map[uint64]*row{}}
 }
 
 func mix(h uint64) uint64 {
@@ -101,6 +139,11 @@ func (c *catalogue) border(set []int32) *border {
 	}
 	c.borders[b.hash] = b
 	return b
+}
+
+// isSubtour reports whether r counts the crossings of this set's border and no others.
+func (c *catalogue) isSubtour(r *row, set []int32) bool {
+	return len(r.borders) == 1 && slices.Equal(r.borders[0].bits, c.border(set).bits)
 }
 
 // keepOnly forgets all but these rows.

@@ -13,24 +13,31 @@ type harvest struct {
 	*Solver
 	support   *cuts.Support
 	tightener *cuts.Tightener
+	tightened usage
 	found     []broken
 }
 
+// A broken cut has a row only if it came from the pool.
 type broken struct {
-	*row
-	by float64
+	cut   cuts.Cut
+	row   *row
+	flows []int32 // of the support, over the border of the cut's first set
+	score float64
 }
 
 const (
 	cutsPerRound = 100
 	poolSize     = 4000
 	nearMiss     = 0.5 // a cut with no more slack than this is worth tightening
+
+	// How many cuts whose borders run through one place are tightened, and added, in a round.
+	maxTightened, maxChosen = 8, 2
 )
 
 // separate returns the most broken cuts that it can find, trying the quick ways first.
 func (s *Solver) separate(support *cuts.Support, root bool) []*row {
 	s.supports++
-	h := harvest{Solver: s, support: support, tightener: cuts.NewTightener(support)}
+	h := harvest{Solver: s, support: support, tightener: cuts.NewTightener(support), tightened: make(usage, len(support.Flows))}
 	subtours := support.Islands()
 	if len(subtours) == 0 {
 		subtours = support.Subtours()
@@ -41,43 +48,59 @@ func (s *Solver) separate(support *cuts.Support, root bool) []*row {
 	subtoursFound := len(h.found)
 	for _, r := range s.pool {
 		if by := h.violation(r); by > cuts.MinViolation {
-			h.keep(r, by)
+			h.keep(r.cut, r, by)
 		}
 	}
 	if subtoursFound <= s.n/50 && !s.noCombs {
 		h.tighten(s.cuts)
 		// The root's cuts serve every branch; a branch makes do with a few.
-		wanted, tries := 15, 1
+		wanted := 15
 		if root {
-			wanted, tries = math.MaxInt, 2
+			wanted = math.MaxInt
 		}
 		if len(h.found) < wanted {
 			h.offerTightened(support.Blossoms())
 		}
-		for try := 0; try < tries && len(h.found) < wanted || root && try < 10 && len(h.found) < 10; try++ {
+		for try := 0; try == 0 && len(h.found) < wanted || root && try < 10 && len(h.found) < 10; try++ {
 			h.offerTightened(support.Combs(s.random))
 		}
 		if len(h.found) < cutsPerRound/2 {
 			h.tighten(s.pool)
 		}
 	}
-	s.spend(support.Work)
-	return h.choose()
+	rows := h.choose()
+	h.spendWork()
+	return rows
 }
 
-// choose prefers cuts that are broken by much and have few borders, and takes
-// only a few with any one border, as those would all mend the same fault.
+// spendWork is called after each stage, so that none keeps the other cores waiting long.
+func (h *harvest) spendWork() {
+	h.spend(h.support.Work)
+	h.support.Work = 0
+}
+
+// choose prefers cuts that are broken by much for their size. It passes over one whose
+// border runs mostly where those of better ones do, as they would mend the same fault.
 func (h *harvest) choose() []*row {
-	slices.SortStableFunc(h.found, func(x, y broken) int {
-		return cmp.Compare(y.by*y.by*float64(len(x.borders)), x.by*x.by*float64(len(y.borders)))
-	})
+	slices.SortStableFunc(h.found, func(x, y broken) int { return cmp.Compare(y.score, x.score) })
 	var rows []*row
-	uses := map[*border]int{}
+	chosen := make(usage, len(h.support.Flows))
 	for _, b := range h.found {
-		if len(rows) < max(cutsPerRound, h.n/5) && uses[b.borders[0]] < 2 && !slices.Contains(rows, b.row) {
-			uses[b.borders[0]]++
-			rows = append(rows, b.row)
+		if chosen.crowded(b.flows, maxChosen) {
+			continue
 		}
+		if b.row == nil {
+			b.row = h.catalogue.row(b.cut)
+			h.support.Work += int64(len(b.cut)) * int64(200+h.n)
+		}
+		if b.row == nil || b.row.inProgram || slices.Contains(rows, b.row) {
+			continue
+		}
+		rows = append(rows, b.row)
+		if len(rows) == max(cutsPerRound, h.n/5) {
+			break
+		}
+		chosen.add(b.flows)
 	}
 	return rows
 }
@@ -98,30 +121,51 @@ func (h *harvest) violation(r *row) float64 {
 	return lack
 }
 
-func (h *harvest) keep(r *row, by float64) {
-	if !r.inProgram {
-		h.found = append(h.found, broken{r, by})
-	}
+func (h *harvest) keep(c cuts.Cut, r *row, by float64) {
+	flows := h.support.Over(c[0])
+	h.found = append(h.found, broken{c, r, flows, by * by / float64(len(flows)+len(c))})
 }
 
 func (h *harvest) offer(c cuts.Cut) {
 	if by := h.support.Violation(c); by > cuts.MinViolation {
-		if r := h.catalogue.row(c); r != nil {
-			h.keep(r, by)
-		}
-		h.support.Work += int64(len(c)) * int64(200+h.n)
+		h.keep(c, nil, by)
 	}
 }
 
+// offerTightened offers those of the combs that are not much like many before them.
 func (h *harvest) offerTightened(found []cuts.Cut) {
+	h.spendWork()
+	defer h.spendWork()
 	for _, c := range found {
-		if !c.Valid(h.n) {
+		flows := h.support.Over(c[0])
+		if h.tightened.crowded(flows, maxTightened) || !c.Valid(h.n) {
 			continue
 		}
+		h.tightened.add(flows)
 		if tighter, _ := h.tightener.Tighten(c); tighter != nil {
 			c = tighter
 		}
 		h.offer(c)
+	}
+}
+
+// A usage counts for each flow of a support the cuts whose first border it crosses.
+type usage []int
+
+// crowded reports whether most of the flows have been counted that many times.
+func (u usage) crowded(flows []int32, times int) bool {
+	count := 0
+	for _, f := range flows {
+		if u[f] >= times {
+			count++
+		}
+	}
+	return 2*count > len(flows)
+}
+
+func (u usage) add(flows []int32) {
+	for _, f := range flows {
+		u[f]++
 	}
 }
 

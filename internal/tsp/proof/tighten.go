@@ -13,7 +13,7 @@ import (
 func (s *Solver) solve(cutoff float64) lp.Status {
 	status := lp.Unfinished
 	for range 20 + s.n {
-		status = s.Solve(200, cutoff)
+		status = s.Solve(100, cutoff)
 		if !s.spend(0) || status != lp.Unfinished {
 			break
 		}
@@ -28,7 +28,7 @@ func (s *Solver) tighten(b *branch) *cuts.Support {
 	var history []float64 // of the objective, since edges were last added
 	// Cutting stops once a window of rounds has closed less than this share of the gap.
 	tail, window := 0.05, 2
-	if b.row == nil {
+	if b.isRoot() {
 		tail, window = 0.005, 5
 	}
 	for round, beyond := 1, 0.0; ; round++ {
@@ -46,11 +46,11 @@ func (s *Solver) tighten(b *branch) *cuts.Support {
 			}
 			k, gap := len(history)-1, s.cutoff()-s.Objective()
 			if k < window || history[k]-history[k-window] > tail*gap || whole(support) {
-				rows = s.separate(support, b.row == nil)
+				rows = s.separate(support, b.isRoot())
 			}
 		}
-		if len(rows) == 0 || round%4 == 1 && b.row == nil {
-			added := s.reprice(b, status == lp.Optimal)
+		if len(rows) == 0 || b.isRoot() && (round%4 == 1 || s.worthPricing(b)) {
+			added := s.reprice(b, status == lp.Optimal, len(rows) == 0)
 			if b.bound >= s.best.Length || s.stopped {
 				return nil
 			}
@@ -72,12 +72,19 @@ func (s *Solver) tighten(b *branch) *cuts.Support {
 	}
 }
 
+// worthPricing reports whether the objective promises to close a good part of a branch's gap.
+func (s *Solver) worthPricing(b *branch) bool {
+	promised := s.lengthFor(int64(s.Objective()) * s.unit)
+	return 12*(promised-b.bound) > s.best.Length-b.bound
+}
+
 // reprice raises the bound of a branch by the current duals, and returns the
-// number of edges that they ask for, which it adds.
-func (s *Solver) reprice(b *branch, optimal bool) int {
+// number of edges that they ask for, which it adds. Once no more cuts are coming, the
+// root also gives up the edges that it can.
+func (s *Solver) reprice(b *branch, optimal, lastCuts bool) int {
 	p := s.price()
 	b.bound = max(b.bound, p.bound)
-	if b.row == nil {
+	if b.isRoot() {
 		s.partner.Bounded(b.bound)
 	}
 	if b.bound >= s.best.Length {
@@ -91,7 +98,7 @@ func (s *Solver) reprice(b *branch, optimal bool) int {
 		limit := max(slices.Sorted(slices.Values(costs))[7*s.n/2], 0.01*float64(s.route.Scale/s.unit))
 		s.dropEdges(func(j int) bool { return costs[j] > limit && !s.fixed(s.edges[j].A, s.edges[j].B) })
 	}
-	if b.row == nil && len(p.missing) <= s.n/20 {
+	if b.isRoot() && lastCuts && len(p.missing) <= s.n/20 {
 		s.eliminate(p)
 	}
 	if len(p.missing) > 0 {
