@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -14,9 +15,10 @@ import (
 
 func serveCommand() *cobra.Command {
 	var (
-		addr    string
-		limits  = web.DefaultLimits()
-		bodyMiB int32
+		addr      string
+		limits    = web.DefaultLimits()
+		bodyMiB   int32
+		memoryMiB int32
 	)
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -36,7 +38,8 @@ multipart form, with fields named as flags, to /v1/tour, /v1/cover, /v1/escape,
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			limits.Body = int64(bodyMiB) << 20
-			if limits.Body <= 0 || limits.Time <= 0 || limits.Rows <= 0 || limits.Jobs <= 0 {
+			limits.Memory = int64(memoryMiB) << 20
+			if limits.Body <= 0 || limits.Time <= 0 || limits.Rows <= 0 || limits.Jobs <= 0 || limits.Memory <= 0 {
 				return usageError(cmd, errors.New("every limit must be above 0"))
 			}
 			return serve(cmd, addr, limits)
@@ -49,6 +52,7 @@ multipart form, with fields named as flags, to /v1/tour, /v1/cover, /v1/escape,
 	flags.DurationVar(&limits.Time, "max-time", limits.Time, "plan for at most this `TIME` for one request")
 	flags.IntVar(&limits.Rows, "max-rows", limits.Rows, "refuse to return more than `N` steps of gray, or floors")
 	flags.IntVar(&limits.Jobs, "max-jobs", limits.Jobs, "work on at most `N` requests at once")
+	flags.Int32Var(&memoryMiB, "max-memory", int32(limits.Memory>>20), "admit jobs only while they are expected to need at most `N` MiB together")
 	return cmd
 }
 
@@ -67,6 +71,8 @@ func serve(cmd *cobra.Command, addr string, limits web.Limits) error {
 	if bound.IP.IsUnspecified() {
 		bound.IP = net.IPv4(127, 0, 0, 1)
 	}
+	// Without this, the garbage of one large job would lie beside the next.
+	debug.SetMemoryLimit(min(limits.Memory, debug.SetMemoryLimit(-1)))
 	fmt.Printf("http://%v\n", &bound)
 	return web.Serve(ctx, l, limits)
 }

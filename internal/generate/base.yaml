@@ -61,12 +61,12 @@ components:
       schema: {type: string}
 
   responses:
-    BadInput: {description: "Bad input, or a job past the limit on time or on rows.", content: *error}
+    BadInput: {description: "Bad input, or a job past the limit on time, rows or memory.", content: *error}
     Foreign: {description: "The Origin, or on loopback the Host, is not this server's.", content: *error}
     NoSuchRun: {description: The run is not kept., content: *error}
     TooLarge: {description: The request is past the limit on size., content: *error}
     Busy:
-      description: The server is at its limit of jobs, or is shutting down.
+      description: The server is at its limit of jobs or of memory, or is shutting down.
       headers:
         Retry-After: {schema: {type: integer}, description: Seconds.}
       content: *error

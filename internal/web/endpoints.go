@@ -14,6 +14,7 @@ type Endpoint struct {
 	// Arguments names the parts of the form that hold what the command takes
 	// without a flag, in the command's order.
 	Arguments []string
+	Plans     bool  // it searches a map, which takes far more memory than reading one
 	Replies   []any // a value of each type that its JSON can have
 }
 
@@ -23,12 +24,12 @@ func Endpoints() []Endpoint {
 	return []Endpoint{
 		{
 			Path: "tour", Summary: "The shortest route that visits every target",
-			New: func() job.Job { return new(job.Tour) }, Arguments: aMap,
+			New: func() job.Job { return new(job.Tour) }, Arguments: aMap, Plans: true,
 			Replies: []any{report.TourJSON{}, report.GroupsJSON{}},
 		},
 		{
 			Path: "cover", Summary: "The quickest way to clean a whole floor",
-			New: func() job.Job { return new(job.Cover) }, Arguments: aMap,
+			New: func() job.Job { return new(job.Cover) }, Arguments: aMap, Plans: true,
 			Replies: []any{report.CoverJSON{}},
 		},
 		{
@@ -43,7 +44,7 @@ func Endpoints() []Endpoint {
 		},
 		{
 			Path: "check/route", Summary: "Whether a route is legal and complete, and how far from the best",
-			New: func() job.Job { return new(job.CheckRoute) }, Arguments: []string{"map", "route"},
+			New: func() job.Job { return new(job.CheckRoute) }, Arguments: []string{"map", "route"}, Plans: true,
 			Replies: []any{report.CheckJSON{}, report.ScoreJSON{}},
 		},
 		{

@@ -30,10 +30,11 @@ const (
 
 // A request is what a form holds besides the flags, which go straight to the job.
 type request struct {
-	args  []string            // the job's arguments
-	parts map[string][]string // the files of each field that holds arguments
-	files uploads
-	form  report.Form
+	args   []string            // the job's arguments
+	parts  map[string][]string // the files of each field that holds arguments
+	files  uploads
+	fields map[string]string // in which each file came, by its name
+	form   report.Form
 
 	hasForm bool // the client has named one
 }
@@ -48,7 +49,7 @@ func readForm(r *http.Request, arguments []string, j job.Job, flags *pflag.FlagS
 	if r.URL.RawQuery != "" {
 		return nil, &fault.Error{Msg: "the URL has a query", Hint: "send options as fields of the form"}
 	}
-	req := &request{parts: map[string][]string{}, files: uploads{}, form: report.JSON}
+	req := &request{parts: map[string][]string{}, files: uploads{}, fields: map[string]string{}, form: report.JSON}
 	// A job that needs no argument still takes its files as maps.
 	if arguments == nil {
 		req.parts["map"] = nil
@@ -99,6 +100,7 @@ func (req *request) add(part *multipart.Part, content []byte, j job.Job, flags *
 		if err != nil {
 			return err
 		}
+		req.fields[value] = field
 	} else {
 		value = string(content)
 	}

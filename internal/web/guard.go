@@ -2,7 +2,6 @@ package web
 
 import (
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -46,29 +45,4 @@ func namesThisMachine(host string) bool {
 	name := (&url.URL{Host: host}).Hostname()
 	ip, _ := netip.ParseAddr(name)
 	return ip.IsLoopback() || strings.EqualFold(name, "localhost")
-}
-
-// limited refuses a request that is too large, or that finds every slot taken.
-// The slot is taken before the body is read, so that slots bound memory too.
-func (s *server) limited(next handlerFunc) handlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		if r.ContentLength > s.limits.Body {
-			return &http.MaxBytesError{Limit: s.limits.Body}
-		}
-		r.Body = http.MaxBytesReader(w, r.Body, s.limits.Body)
-		select {
-		case s.slots <- struct{}{}:
-			defer func() { <-s.slots }()
-			return next(w, r)
-		default:
-		}
-		// A client that is still sending would see a broken connection, not the reply.
-		if r.Header.Get("Expect") == "" {
-			if _, err := io.Copy(io.Discard, r.Body); err != nil {
-				return err
-			}
-		}
-		return refuse(http.StatusServiceUnavailable, fmt.Sprintf("the server is at its limit of jobs at once, %d", s.limits.Jobs),
-			"try again in a second, or start it with a larger --max-jobs")
-	}
 }

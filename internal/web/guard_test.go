@@ -80,7 +80,7 @@ func TestLimitOnTime(t *testing.T) {
 
 func TestLimitOnJobsAndClientsThatLeave(t *testing.T) {
 	s := newSite(t, func(l *Limits) { l.Jobs = 1 })
-	freed := func() bool { return len(s.slots) == 0 }
+	freed := func() bool { return s.gate.working() == 0 }
 
 	ctx, leave := context.WithCancel(t.Context())
 	id := s.stream(ctx, "/v1/cover", longCover()...)("start").ID

@@ -85,7 +85,7 @@ func TestLoad(t *testing.T) {
 	const slack = 4 << 20
 	eventually(t, fmt.Sprintf("%d goroutines and %d bytes again", goroutines, heap), func() bool {
 		goroutinesNow, heapNow := atRest()
-		return len(s.slots) == 0 && goroutinesNow <= goroutines && heapNow <= heap+slack
+		return s.gate.empty() && goroutinesNow <= goroutines && heapNow <= heap+slack
 	})
 }
 

@@ -853,13 +853,13 @@ components:
         application/json:
           schema:
             $ref: '#/components/schemas/Error'
-      description: Bad input, or a job past the limit on time or on rows.
+      description: Bad input, or a job past the limit on time, rows or memory.
     Busy:
       content:
         application/json:
           schema:
             $ref: '#/components/schemas/Error'
-      description: The server is at its limit of jobs, or is shutting down.
+      description: The server is at its limit of jobs or of memory, or is shutting down.
       headers:
         Retry-After:
           description: Seconds.
@@ -1117,6 +1117,9 @@ components:
         text:
           type: string
           description: All of these, as the command prints them.
+        timed:
+          type: boolean
+          description: 'In end: a time limit or a stop had a part in the run, so the same request may give another result.'
         unit:
           type: string
           enum: [cell, m]

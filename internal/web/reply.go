@@ -136,13 +136,10 @@ func written(form report.Form, results ...job.Result) ([]byte, error) {
 	return b.buf.Bytes(), nil
 }
 
-func replyResults(w http.ResponseWriter, form report.Form, results ...job.Result) error {
-	body, err := written(form, results...)
-	if err != nil {
-		return err
-	}
+// typeOf returns the media type of results that are written in a form.
+func typeOf(form report.Form, body []byte) string {
 	if form == report.JSON && bytes.Count(body, []byte{'\n'}) > 1 {
-		return reply(w, linesType, body)
+		return linesType
 	}
-	return reply(w, MediaType(form.Extension()), body)
+	return MediaType(form.Extension())
 }

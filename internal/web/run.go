@@ -23,7 +23,17 @@ const (
 	maxWarnings   = 20
 )
 
-func (s *server) runJob(w http.ResponseWriter, r *http.Request, e Endpoint) error {
+// A task is a request that has been read, and is ready to be worked on.
+type task struct {
+	job.Job
+	*request
+	pass  *pass
+	load  load
+	plans bool // as [Endpoint.Plans]
+	timed bool // it has a time limit
+}
+
+func (s *server) runJob(w http.ResponseWriter, r *http.Request, p *pass, e Endpoint) error {
 	j := e.New()
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	j.Flags(flags)
@@ -32,48 +42,50 @@ func (s *server) runJob(w http.ResponseWriter, r *http.Request, e Endpoint) erro
 	if err != nil {
 		return err
 	}
-	if err := s.admit(flags); err != nil {
-		return err
+	asked := job.TimeLimit(flags)
+	if asked > s.limits.Time {
+		return fault.New("ask for less, or start the server with a larger --max-time",
+			"a time-limit of %v is past this server's limit of %v", asked, s.limits.Time)
 	}
+	t := task{Job: j, request: req, pass: p, load: loadOf(req, flags), plans: e.Plans, timed: asked > 0}
 	if strings.Contains(strings.Join(r.Header.Values("Accept"), ","), linesType) {
-		return s.streamJob(r.Context(), w, j, req)
+		return s.streamJob(r.Context(), w, t)
 	}
-	warn := func(msg string) {
-		if len(w.Header().Values(warningHeader)) < maxWarnings {
-			w.Header().Add(warningHeader, strconv.QuoteToASCII(fmt.Sprintf("%.500s", msg)))
+	var body []byte
+	err = p.work(t.load.need(t.plans), func() error {
+		env := job.Env{Warn: func(msg string) { addWarning(w, msg) }}
+		results, err := s.collect(r.Context(), t, env, func(job.Result) error { return nil })
+		if err == nil {
+			body, err = written(req.form, results...)
 		}
-	}
-	results, err := s.collect(r.Context(), j, req, job.Env{Warn: warn}, func(job.Result) error { return nil })
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	return replyResults(w, req.form, results...)
+	p.add(len(body))
+	return reply(w, typeOf(req.form, body), body)
 }
 
-// admit refuses a job whose flags already show that it is past a limit.
-func (s *server) admit(flags *pflag.FlagSet) error {
-	if asked := job.TimeLimit(flags); asked > s.limits.Time {
-		return &fault.Error{
-			Msg:  fmt.Sprintf("a time-limit of %v is past this server's limit of %v", asked, s.limits.Time),
-			Hint: "ask for less, or start the server with a larger --max-time",
-		}
+func addWarning(w http.ResponseWriter, msg string) {
+	if len(w.Header().Values(warningHeader)) < maxWarnings {
+		w.Header().Add(warningHeader, strconv.QuoteToASCII(fmt.Sprintf("%.500s", msg)))
 	}
-	return nil
 }
 
 // collect runs a job within the limits, and returns its results. Like Ctrl-C, the
 // end of ctx, of the planning time or of the server leaves the best so far.
-func (s *server) collect(ctx context.Context, j job.Job, req *request, env job.Env, each func(job.Result) error) ([]job.Result, error) {
+func (s *server) collect(ctx context.Context, t task, env job.Env, each func(job.Result) error) ([]job.Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.limits.Time)
 	defer cancel()
 	defer context.AfterFunc(s.life, cancel)()
 
-	if g, ok := j.(*job.Gray); ok {
+	if g, ok := t.Job.(*job.Gray); ok {
 		g.MaxRows = int64(s.limits.Rows)
 	}
 	var results []job.Result
-	env.Open, env.Began, env.Forms = req.files.open, time.Now(), []report.Form{req.form}
-	err := j.Run(ctx, env, req.args, func(r job.Result) error {
+	env.Open, env.Began, env.Forms = t.files.open, time.Now(), []report.Form{t.form}
+	err := t.Run(ctx, env, t.args, func(r job.Result) error {
 		if len(results) == s.limits.Rows {
 			return &fault.Error{
 				Msg:  "the reply would be past this server's limit of " + spell.Count(s.limits.Rows, "row"),

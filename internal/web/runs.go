@@ -18,12 +18,15 @@ import (
 // A search that was stopped, or that had a time limit, cannot be repeated. So the
 // last few streamed runs are kept, to be written in their other forms.
 const (
-	keptRuns = 8
-	keptFor  = time.Hour
+	keptRuns  = 8
+	keptFor   = time.Hour
+	keptShare = 8 // besides the newest, they may hold one part in this many of Limits.Memory
 )
 
-// runs holds the streamed runs by id. The zero value is empty.
+// runs holds the streamed runs by id.
 type runs struct {
+	room int64 // bytes for the finished runs
+
 	mu       sync.Mutex
 	running  map[string]context.CancelFunc
 	finished []*finishedRun // the oldest first
@@ -33,6 +36,7 @@ type finishedRun struct {
 	id      string
 	forms   []report.Form
 	results []job.Result
+	load    load
 	expiry  *time.Timer
 }
 
@@ -49,18 +53,27 @@ func (rs *runs) begin(stop context.CancelFunc) string {
 }
 
 // end keeps the results of a run, if it has any.
-func (rs *runs) end(id string, forms []report.Form, results []job.Result) {
+func (rs *runs) end(run *finishedRun) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	delete(rs.running, id)
-	if len(results) == 0 {
+	delete(rs.running, run.id)
+	if len(run.results) == 0 {
 		return
 	}
-	if len(rs.finished) == keptRuns {
+	for len(rs.finished) == keptRuns || rs.held() > rs.room {
 		rs.finished[0].expiry.Stop()
 		rs.finished = slices.Delete(rs.finished, 0, 1)
 	}
-	rs.finished = append(rs.finished, &finishedRun{id, forms, results, time.AfterFunc(keptFor, func() { rs.forget(id) })})
+	run.expiry = time.AfterFunc(keptFor, func() { rs.forget(run.id) })
+	rs.finished = append(rs.finished, run)
+}
+
+// held returns the memory of the finished runs.
+func (rs *runs) held() (bytes int64) {
+	for _, run := range rs.finished {
+		bytes += run.load.cells * keptBytes
+	}
+	return bytes
 }
 
 func (rs *runs) forget(id string) {
@@ -94,7 +107,7 @@ func (s *server) stopRun(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (s *server) writeRun(w http.ResponseWriter, r *http.Request) error {
+func (s *server) writeRun(w http.ResponseWriter, r *http.Request, p *pass) error {
 	_, run, err := s.runs.find(r.PathValue("id"))
 	if err != nil {
 		return err
@@ -121,7 +134,16 @@ func (s *server) writeRun(w http.ResponseWriter, r *http.Request) error {
 		}
 		results = []job.Result{parts[i].Result}
 	}
-	return replyResults(w, form, results...)
+	var body []byte
+	err = p.work(run.load.need(false), func() (err error) {
+		body, err = written(form, results...)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	p.add(len(body))
+	return reply(w, typeOf(form, body), body)
 }
 
 // index reads a number from 1 to count, and returns it counted from 0.

@@ -25,16 +25,18 @@ type Limits struct {
 	Time time.Duration // planning for one request
 	Rows int           // rows in one reply: the steps of gray, or floors
 	Jobs int           // requests being worked on at once
+	// Memory is the bytes that those jobs, their uploads and their replies may be
+	// expected to take together.
+	Memory int64
 }
 
 // DefaultLimits suits one person's machine.
 func DefaultLimits() Limits {
-	return Limits{Body: 128 << 20, Time: 5 * time.Minute, Rows: 100_000, Jobs: max(runtime.GOMAXPROCS(0), 4)}
+	return Limits{Body: 128 << 20, Time: 5 * time.Minute, Rows: 100_000, Jobs: max(runtime.GOMAXPROCS(0), 4), Memory: 4 << 30}
 }
 
 const (
-	// patience is how long a client may take to send a request or to accept a
-	// reply, while it holds one of the slots.
+	// patience is how long a client may take to send a request or to accept a reply.
 	patience = time.Minute
 	// grace is how long the last replies may take once the server is told to stop.
 	grace = 5 * time.Second
@@ -46,7 +48,7 @@ var embedded embed.FS
 type server struct {
 	life   context.Context // when it ends, jobs give their best so far
 	limits Limits
-	slots  chan struct{}
+	gate   gate
 	runs   runs
 }
 
@@ -76,7 +78,7 @@ func Serve(ctx context.Context, l net.Listener, limits Limits) error {
 }
 
 func newServer(life context.Context, limits Limits) *server {
-	return &server{life: life, limits: limits, slots: make(chan struct{}, limits.Jobs)}
+	return &server{life: life, limits: limits, gate: gate{limits: limits}, runs: runs{room: limits.Memory / keptShare}}
 }
 
 // A handlerFunc leaves the reply to its caller if it returns an error.
@@ -92,11 +94,11 @@ func (h handlerFunc) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *server) routes() map[string]handlerFunc {
 	routes := map[string]handlerFunc{
 		"POST /v1/runs/{id}/stop":  s.stopRun,
-		"GET /v1/runs/{id}/{form}": s.limited(s.writeRun),
+		"GET /v1/runs/{id}/{form}": s.admitted(s.writeRun),
 	}
 	for _, e := range Endpoints() {
-		routes["POST /v1/"+e.Path] = s.limited(func(w http.ResponseWriter, r *http.Request) error {
-			return s.runJob(w, r, e)
+		routes["POST /v1/"+e.Path] = s.admitted(func(w http.ResponseWriter, r *http.Request, p *pass) error {
+			return s.runJob(w, r, p, e)
 		})
 	}
 	return routes

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -34,20 +35,23 @@ type event struct {
 	// 3 out of the tool's reach, 4 done before, else 0.
 	Overlay []cover.State `json:"overlay,omitempty"`
 
+	// In end: a time limit or a stop had a part in the run, so the same request may give another result.
+	Timed bool `json:"timed,omitempty"`
+
 	*failure
 }
 
 // A stream sends a run as it goes. It stays silent until the job has something to
 // show, so that bad input still gets its status.
 type stream struct {
-	w       http.ResponseWriter
+	out     *outbox
 	waiting []event
 	started bool
 
 	lastFigures, nextRoute time.Time
 }
 
-// The planner waits while a route is traced and sent, so routes come seldom
+// The planner waits while a route is traced, so routes come seldom
 // enough to leave it nine tenths of the time.
 const (
 	figuresEvery = 100 * time.Millisecond
@@ -55,25 +59,33 @@ const (
 	routeShare   = 10
 )
 
-func (s *server) streamJob(client context.Context, w http.ResponseWriter, j job.Job, req *request) error {
-	if req.form != report.JSON {
+func (s *server) streamJob(client context.Context, w http.ResponseWriter, t task) error {
+	if t.form != report.JSON {
 		return &fault.Error{Msg: "a stream holds only JSON", Hint: "fetch other forms afterwards, from /v1/runs/{id}/{form}"}
 	}
-	ctx, stop := context.WithCancel(client)
-	defer stop()
-	id := s.runs.begin(stop)
-	out := &stream{w: w, waiting: []event{{Event: "start", ID: id, Forms: j.Forms()}}}
-	results, err := s.collect(ctx, j, req, job.Env{Warn: out.warn, Progress: out.progress}, out.result)
-	if client.Err() != nil {
-		results = nil // Nobody will ask for them.
-	}
-	s.runs.end(id, j.Forms(), results)
+	events := &stream{out: newOutbox(w, t.pass)}
+	defer events.out.close()
+	timed := t.timed
+	err := t.pass.work(t.load.need(t.plans), func() (err error) {
+		ctx, stop := context.WithCancel(client)
+		defer stop()
+		began := time.Now()
+		run := &finishedRun{id: s.runs.begin(stop), forms: t.Forms(), load: t.load}
+		defer s.runs.end(run)
+		events.waiting = []event{{Event: "start", ID: run.id, Forms: run.forms}}
+		run.results, err = s.collect(ctx, t, job.Env{Warn: events.warn, Progress: events.progress}, events.result)
+		if client.Err() != nil {
+			run.results = nil // Nobody will ask for them.
+		}
+		timed = timed || ctx.Err() != nil || s.life.Err() != nil || time.Since(began) >= s.limits.Time
+		return err
+	})
 	switch {
 	case err == nil:
-		out.send(event{Event: "end"})
-	case out.started:
+		events.send(event{Event: "end", Timed: timed})
+	case events.started:
 		_, f := explain(err)
-		out.send(event{Event: "error", failure: &f})
+		events.send(event{Event: "error", failure: &f})
 	default:
 		return err
 	}
@@ -84,19 +96,20 @@ func (s *stream) warn(msg string) {
 	s.waiting = append(s.waiting, event{Event: "warning", Warning: msg})
 }
 
-// send ignores a failed write: that ends the request's context, and so the job.
-func (s *stream) send(events ...event) {
-	allowTime(s.w)
-	s.w.Header().Set("Content-Type", linesType)
-	lines := json.NewEncoder(s.w)
-	for _, e := range append(s.waiting, events...) {
-		_ = lines.Encode(e)
+func (s *stream) send(e event) {
+	var lines bytes.Buffer
+	encoder := json.NewEncoder(&lines)
+	for _, e := range append(s.waiting, e) {
+		_ = encoder.Encode(e) // An event holds nothing that JSON cannot.
 	}
+	s.out.post(lines.Bytes())
 	s.waiting, s.started = nil, true
-	_ = http.NewResponseController(s.w).Flush()
 }
 
 func (s *stream) progress(p job.Progress) {
+	if s.out.behind() {
+		return
+	}
 	began := time.Now()
 	withRoute := p.Result != nil && began.After(s.nextRoute)
 	if !withRoute && began.Sub(s.lastFigures) < figuresEvery {

@@ -118,6 +118,7 @@
  *   source?: string,
  *   status?: string,
  *   text?: string,
+ *   timed?: boolean,
  *   unit?: "cell" | "m",
  *   warning?: string,
  * }} ServerEvent
