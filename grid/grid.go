@@ -40,6 +40,7 @@ type Grid struct {
 	kinds         []Kind
 	walls         []MoveSet // thin walls round each cell; nil if there are none
 	moves         []MoveSet
+	racks         []bool // nil if there are none
 
 	// The ground. Each is nil or false on plain floor.
 	terrain  *terrain

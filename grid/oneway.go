@@ -136,13 +136,8 @@ func (g *Grid) keepOutOfWater() {
 	}
 }
 
-// opposed returns the one of two neighbours whose arrow forbids the move between them.
-func (g *Grid) opposed(from, to Cell) (Cell, bool) {
-	m, _ := from.MoveTo(to)
-	for _, c := range [2]Cell{from, to} {
-		if arrow, ok := g.Arrow(c); ok && against[arrow].Has(m) {
-			return c, true
-		}
-	}
-	return Cell{}, false
+// opposes reports whether m goes against an arrow on c.
+func (g *Grid) opposes(c Cell, m Move) bool {
+	arrow, ok := g.Arrow(c)
+	return ok && against[arrow].Has(m)
 }

@@ -63,10 +63,15 @@ type StepError struct {
 	Step     int // from 1; 0 if the path's first cell is not open
 	From, To Cell
 	Reason   string // completes "the step ...", as in "cuts a corner"
+	At       *Cell  // where that is, if the step is a stretch of a [Line]
 }
 
 func (e *StepError) Error() string {
-	return fmt.Sprintf("step %d, from %v to %v, %s", e.Step, e.From, e.To, e.Reason)
+	text := fmt.Sprintf("step %d, from %v to %v, %s", e.Step, e.From, e.To, e.Reason)
+	if e.At != nil {
+		text += fmt.Sprintf(", at %v", *e.At)
+	}
+	return text
 }
 
 // CheckPath returns a [*StepError] for the first illegal step of p, if any.
@@ -80,7 +85,6 @@ func (g *Grid) CheckPath(p Path) error {
 			continue
 		}
 		m, adjacent := from.MoveTo(to)
-		arrow, opposed := g.opposed(from, to)
 		var reason string
 		switch {
 		case !g.Open(to):
@@ -89,8 +93,8 @@ func (g *Grid) CheckPath(p Path) error {
 			reason = "is neither a move to a neighbouring cell nor a link"
 		case !adjacent:
 			reason = "is not a move to a neighbouring cell"
-		case opposed:
-			reason = fmt.Sprintf("goes against the arrow at %v", arrow)
+		case g.opposes(from, m) || g.opposes(to, m):
+			reason = "goes against an arrow"
 		case g.Water(to) && !g.Water(from):
 			reason = "enters water from the ground"
 		case !m.Diagonal():

@@ -13,9 +13,10 @@ import (
 // A Robot is what moves on a map. The zero value is a point that makes the moves
 // usual for the map's format.
 type Robot struct {
-	Radius  float64 // of its round body, in metres; in cells on a map with no scale
-	Moves   int     // 4 or 8; 0 for [Map.Moves]
-	KeepOut []*Mask // it stays out of the cells that any of these marks
+	Radius   float64 // of its round body, in metres; in cells on a map with no scale
+	Moves    int     // 4 or 8; 0 for [Map.Moves]
+	AnyAngle bool    // it drives straight lines at any angle, and Moves is 0
+	KeepOut  []*Mask // it stays out of the cells that any of these marks
 
 	// Cells makes places and lengths cells, Radius included, even on a map in metres.
 	Cells bool
@@ -38,6 +39,8 @@ func (m *Map) Prepare(robot Robot) (*Floor, error) {
 	switch {
 	case moves != 4 && moves != 8:
 		return nil, fault.New("give 4 or 8", "Robot.Moves cannot be %d", robot.Moves)
+	case robot.AnyAngle && robot.Moves != 0:
+		return nil, fault.New("give one of them", "a robot cannot have both %d moves and lines at any angle", robot.Moves)
 	case !(robot.Radius >= 0):
 		return nil, fault.New("give 0 or more", "Robot.Radius cannot be %v", robot.Radius)
 	}
@@ -48,9 +51,16 @@ func (m *Map) Prepare(robot Robot) (*Floor, error) {
 		}
 	}
 	f.Grid = f.Grid.WithRadius(f.Units.ToCells(robot.Radius))
-	if moves == 8 {
+	if robot.AnyAngle {
+		f.Grid = f.Grid.WithAnyAngle()
+	} else if moves == 8 {
 		f.Grid = f.Grid.WithDiagonals()
 	}
+	var racks []grid.Cell
+	for _, shelf := range m.Shelves {
+		racks = append(racks, shelf.Cells...)
+	}
+	f.Grid = f.Grid.WithRacks(racks)
 	return f, nil
 }
 

@@ -14,8 +14,8 @@ const maxTracedSteps = 50_000_000
 func cellOf(p grid.Point) grid.Cell { return grid.Frame{}.CellAt(p) }
 
 // Path lists the cells that a route enters; one of moves begins at start. Between
-// two points in line along one of the eight moves, Path fills in the cells. Any
-// other jump stays a jump.
+// two points in line along one of the eight moves, Path fills in the cells, unless a
+// link between them costs less. Any other jump stays a jump.
 func (f *Floor) Path(route *Route, start grid.Cell) (grid.Path, error) {
 	g := f.Grid
 	if len(route.Points) == 0 {
@@ -33,10 +33,13 @@ func (f *Floor) Path(route *Route, start grid.Cell) (grid.Path, error) {
 	}
 	steps := func(from, to grid.Cell) int {
 		dx, dy := max(to.X-from.X, from.X-to.X), max(to.Y-from.Y, from.Y-to.Y)
-		if inLine := dx == 0 || dy == 0 || dx == dy; inLine && !route.Stepwise && g.Contains(from) && g.Contains(to) {
-			return max(dx, dy)
+		if inLine := dx == 0 || dy == 0 || dx == dy; !inLine || route.Stepwise || !g.Contains(from) || !g.Contains(to) {
+			return min(max(dx, dy), 1)
 		}
-		return min(max(dx, dy), 1)
+		if diagonal := dx == dy; g.Linked(from, to) && diagonal && !g.Diagonals() || f.takesLink(from.Point(), to.Point()) {
+			return 1
+		}
+		return max(dx, dy)
 	}
 	total := 0
 	for i, to := range corners[1:] {
@@ -61,7 +64,7 @@ func midDiagonal(points []grid.Point, i int) bool {
 	if i == 0 || i == len(points)-1 {
 		return false
 	}
-	const slack = 0.01
+	const slack = 2 * slack
 	a, b, c := points[i-1], points[i], points[i+1]
 	onBorder := func(v float64) bool { return math.Abs(v-math.Floor(v)-0.5) < slack }
 	detour := math.Hypot(b.X-a.X, b.Y-a.Y) + math.Hypot(c.X-b.X, c.Y-b.Y) - math.Hypot(c.X-a.X, c.Y-a.Y)

@@ -12,7 +12,7 @@ import (
 // for ros2 action send_goal. It has a pose at every waypoint, and at most 0.1 m
 // between poses.
 func (r Route) WriteGoal(w io.Writer) error {
-	if err := r.check(); err != nil {
+	if err := r.checkDrivable(); err != nil {
 		return err
 	}
 	p := &printer{w: w}

@@ -101,7 +101,7 @@ func (t *trail) comesBack(l line) bool {
 //
 // A pose is x, y and yaw. A stop has no yaw if any heading will do.
 func (r Route) WriteMission(w io.Writer) error {
-	if err := r.check(); err != nil {
+	if err := r.checkDrivable(); err != nil {
 		return err
 	}
 	p := &printer{w: w}

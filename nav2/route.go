@@ -22,6 +22,7 @@ type Route struct {
 	Frame  grid.Frame
 	Points []grid.Point // the waypoints, in cell coordinates, joined by straight lines
 	Stops  []Stop       // in rising order of At, at most one for each point
+	Links  []int        // the places in Points that are reached by a link, in rising order
 }
 
 // A Stop is a waypoint at which the robot has something to do.

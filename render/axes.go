@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 )
@@ -82,9 +83,9 @@ func (p *panel) axes() []item {
 
 // scaleBar draws a round length under the map.
 func (p *panel) scaleBar() []item {
-	perUnit := p.cell / p.Frame.CellSize()
+	perUnit := p.cell / cmp.Or(p.scale(), 1)
 	length, unit := roundStep(45/perUnit), " m"
-	if !p.Frame.Scaled() {
+	if p.scale() == 0 {
 		length, unit = max(length, 1), " cells"
 		if length == 1 {
 			unit = " cell"

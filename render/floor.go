@@ -72,12 +72,18 @@ func (p *panel) floor(key *legend, dirty bool) []item {
 		}
 	}
 	shadeKind(grid.Margin)
+	items = append(items, p.terrain(key)...)
 	areas, outlines := p.areas(key, dirty)
 	items = append(items, areas...)
 	shadeKind(grid.KeepOut)
 	shadeKind(grid.Unknown)
 	if p.cell >= 9 && !p.Grid.HasWalls() {
 		items = append(items, p.cellLines())
+	}
+	items = append(items, p.oneWays(key)...)
+	if cover := kinds[rack]; cover != nil {
+		items = append(items, rackShade.over(p.box, cover)...)
+		key.add(rackShade.entry(rackShade.name))
 	}
 	if cover := kinds[grid.Blocked]; cover != nil {
 		s := kindShades[grid.Blocked]

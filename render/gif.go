@@ -51,6 +51,7 @@ func newFilm(pg *page) *film {
 		if p.track.length > 0 {
 			key.add(p.track.entry())
 		}
+		f.arrows = append(f.arrows, p.track.jumps(&key)...)
 		if p.sweeps() && !slices.ContainsFunc(p.Areas, func(a Area) bool { return a.Kind == Cleaned }) {
 			p.Areas = append([]Area{p.swept()}, p.Areas...)
 		}

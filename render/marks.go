@@ -51,7 +51,7 @@ func (p *panel) pins(key *legend) ([]item, *occupancy) {
 			b.explain(key, p.Marks[byKind[kind][0]])
 		}
 	}
-	items := slices.Concat(b.under, b.drawSpecks())
+	items := slices.Concat(b.under, b.linkEnds(key), b.drawSpecks())
 	for _, pin := range slices.Backward(b.pinned) {
 		items = append(items, pin.draw(pin.at)...)
 	}

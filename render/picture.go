@@ -17,18 +17,51 @@ import (
 // A Picture is a map and what to show on it. Only Grid is required. All places
 // are in cell coordinates, and may lie off the map.
 type Picture struct {
-	Grid    *grid.Grid
-	Frame   grid.Frame // if scaled, the axes and the scale bar are in metres
+	Grid  *grid.Grid
+	Frame grid.Frame // if scaled, the axes and the scale bar are in metres
+	// Scale, in metres a cell, puts the scale bar in metres even where Frame is not scaled.
+	Scale   float64
 	Title   string
 	Caption []string // lines under the title, such as the length and the bound
 
 	Route []grid.Point // a polyline at any angles; see [Line]
+	Links []int        // the places in Route that are reached by a link, in rising order
 	Marks []Mark
 	Areas []Area // later ones lie over earlier ones
 
 	// ToolWidth, in cells, makes [GIF] show the floor being cleaned: the
 	// [Cleaned] areas, or with none all floor, as the tool passes over.
 	ToolWidth float64
+}
+
+// SetUnits gives the picture the frame of a map's places, and the scale of its lengths.
+func (p *Picture) SetUnits(u grid.Units) { p.Frame, p.Scale = u.Places, u.Scale }
+
+// SetRoute gives the picture a route on its grid: the line, or if that is nil the path.
+func (p *Picture) SetRoute(path grid.Path, line grid.Line) {
+	if line == nil && p.Grid != nil {
+		line = p.Grid.Line(path, nil)
+	}
+	p.Route, p.Links = line.Split()
+}
+
+// scale returns the metres of a cell, or 0 if lengths are in cells.
+func (p *Picture) scale() float64 {
+	if p.Frame.Scaled() {
+		return p.Frame.Resolution
+	}
+	return max(p.Scale, 0)
+}
+
+// pieces returns the route, cut at its links.
+func (p *Picture) pieces() (pieces [][]point) {
+	begin := 0
+	for _, end := range p.Links {
+		if begin < end && end < len(p.Route) {
+			pieces, begin = append(pieces, p.Route[begin:end]), end
+		}
+	}
+	return append(pieces, p.Route[begin:])
 }
 
 // A Mark points out one place.
@@ -114,7 +147,7 @@ func (p *Picture) check() error {
 	if p.Grid == nil || p.Grid.Width() == 0 {
 		return errors.New("it has no map")
 	}
-	if !finite(p.Frame.Origin) || !finite(point{X: p.Frame.Resolution, Y: p.ToolWidth}) {
+	if !finite(p.Frame.Origin) || !finite(point{X: p.Frame.Resolution, Y: p.ToolWidth}) || !finite(point{X: p.Scale}) {
 		return errors.New("its frame or its tool width is not a finite number")
 	}
 	for i, at := range p.Route {

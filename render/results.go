@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+
 	"github.com/tilewalk/tilewalk/escape"
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/tour"
@@ -49,20 +51,41 @@ func Tour(p tour.Problem, r tour.Result, names Names) Picture {
 	if p.End != nil {
 		marks = append(marks, Marks(End, *p.End)...)
 	}
-	return Picture{Grid: p.Grid, Route: Line(r.Path), Marks: marks}
+	picture := Picture{Grid: p.Grid, Marks: marks}
+	picture.SetRoute(r.Path, r.Line)
+	return picture
 }
 
 // Verdict returns the picture of a path that [tour.Check] has judged.
 func Verdict(p tour.Problem, path grid.Path, v tour.Verdict, names Names) Picture {
+	if v.Illegal != nil {
+		// What follows a wrong step is rarely meant, and would hide it.
+		path = path[:v.Illegal.Step+1]
+	}
+	picture := judged(p, v, names)
+	picture.SetRoute(path, nil)
+	return picture
+}
+
+// LineVerdict is [Verdict] for a line that [tour.CheckLine] has judged.
+func LineVerdict(p tour.Problem, line grid.Line, v tour.Verdict, names Names) Picture {
+	if v.Illegal != nil {
+		line = line[:v.Illegal.Step+1]
+	}
+	picture := judged(p, v, names)
+	picture.SetRoute(nil, line)
+	return picture
+}
+
+// judged returns the picture of a verdict, without the route.
+func judged(p tour.Problem, v tour.Verdict, names Names) Picture {
 	marks := Marks(Target, except(p.Targets, v.Missed)...)
 	marks = append(marks, skipMarks(v.Missed, names)...)
 	marks = append(marks, Marks(Start, p.Start)...)
 	if e := v.Illegal; e != nil {
-		// What follows a wrong step is rarely meant, and would hide it.
-		path = path[:e.Step+1]
-		marks = append(marks, Marks(Collision, e.To)...)
+		marks = append(marks, Marks(Collision, *cmp.Or(e.At, &e.To))...)
 	}
-	return Picture{Grid: p.Grid, Route: Line(path), Marks: marks}
+	return Picture{Grid: p.Grid, Marks: marks}
 }
 
 func skipMarks(skips []tour.Skip, names Names) []Mark {

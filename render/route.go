@@ -4,8 +4,9 @@ import "math"
 
 // A track is a route as it lies on the page.
 type track struct {
-	line   []point
-	length float64
+	pieces [][]point // from one link to the next
+	line   []point   // all the pieces
+	length float64   // of the pieces
 	width  float64
 	// spacing is how far apart its passes would lie if spread evenly over the map.
 	spacing float64
@@ -13,31 +14,50 @@ type track struct {
 }
 
 func (p *panel) newTrack() track {
-	route := straighten(extent(p.window).grown(3 / p.cell).confine(p.Route))
-	if len(route) < 2 {
+	var route, pieces [][]point // in cells, and on the page
+	steps, inked := 0.0, 0.0
+	for _, piece := range p.pieces() {
+		piece = straighten(extent(p.window).grown(3 / p.cell).confine(piece))
+		placed := make([]point, len(piece))
+		for i, at := range piece {
+			placed[i] = p.place(at)
+		}
+		route, pieces = append(route, piece), append(pieces, placed)
+		steps, inked = steps+lineLength(piece), inked+lineLength(placed)
+	}
+	if len(route) == 1 && len(route[0]) < 2 {
 		return track{}
 	}
-	line := make([]point, len(route))
-	for i, at := range route {
-		line[i] = p.place(at)
-	}
-	t := track{spacing: p.box.w * p.box.h / lineLength(line)}
+	t := track{spacing: p.box.w * p.box.h / inked}
 	t.width = min(max(p.cell/7, 2), 4.5, max(t.spacing/4.5, 0.6))
-	if steps := lineLength(route); t.width >= 1 && steps < 200_000 {
-		line = keepRight(line, retraced(route), t.width*0.5+min(max(p.cell/14, 0.45), 3))
+	if t.width >= 1 && steps < 200_000 {
+		for i, twice := range retraced(route) {
+			if len(twice) > 0 {
+				pieces[i] = keepRight(pieces[i], twice, t.width*0.5+min(max(p.cell/14, 0.45), 3))
+			}
+		}
 	}
-	t.line = thin(line, 0.3)
 	// This much ink has blackened the map many times over; more would only take time.
 	limit := max(10*p.box.w*p.box.h, 1e6)
-	for i := 1; i < len(t.line); i++ {
-		t.partial = t.length > limit
-		if t.partial {
-			t.line = t.line[:i]
-			break
+	for _, piece := range pieces {
+		if !t.partial {
+			t.extend(thin(piece, 0.3), limit)
 		}
-		t.length += distance(t.line[i-1], t.line[i])
 	}
 	return t
+}
+
+// extend adds a piece, as far as the track stays within that length.
+func (t *track) extend(piece []point, limit float64) {
+	for i := 1; i < len(piece); i++ {
+		t.partial = t.length > limit
+		if t.partial {
+			piece = piece[:i]
+			break
+		}
+		t.length += distance(piece[i-1], piece[i])
+	}
+	t.pieces, t.line = append(t.pieces, piece), append(t.line, piece...)
 }
 
 // straighten drops, in place, each point at which a line goes straight on.
@@ -64,12 +84,11 @@ func thin(line []point, apart float64) []point {
 	return kept
 }
 
-// retraced reports for each segment whether the route also runs along some of it
-// the other way.
-func retraced(route []point) []bool {
+// retraced reports for each segment of each piece whether the route also runs along
+// some of it the other way.
+func retraced(pieces [][]point) [][]bool {
 	type step [2][2]int32
-	steps := func(i int, visit func(step)) {
-		a, b := route[i], route[i+1]
+	steps := func(a, b point, visit func(step)) {
 		key := func(p point) [2]int32 { return [2]int32{int32(math.Round(p.X * 8)), int32(math.Round(p.Y * 8))} }
 		dx, dy, n := math.Abs(b.X-a.X), math.Abs(b.Y-a.Y), 1.0
 		if dx == 0 || dy == 0 || dx == dy {
@@ -79,12 +98,17 @@ func retraced(route []point) []bool {
 			visit(step{key(between(a, b, j/n)), key(between(a, b, (j+1)/n))})
 		}
 	}
-	taken, twice := map[step]bool{}, make([]bool, len(route)-1)
-	for i := range twice {
-		steps(i, func(s step) { taken[s] = true })
+	taken, twice := map[step]bool{}, make([][]bool, len(pieces))
+	for k, piece := range pieces {
+		twice[k] = make([]bool, len(piece)-1)
+		for i := range twice[k] {
+			steps(piece[i], piece[i+1], func(s step) { taken[s] = true })
+		}
 	}
-	for i := range twice {
-		steps(i, func(s step) { twice[i] = twice[i] || taken[step{s[1], s[0]}] })
+	for k, piece := range pieces {
+		for i := range twice[k] {
+			steps(piece[i], piece[i+1], func(s step) { twice[k][i] = twice[k][i] || taken[step{s[1], s[0]}] })
+		}
 	}
 	return twice
 }
@@ -119,18 +143,22 @@ func (t track) inkAt(along float64) ink { return firstInk.mix(lastInk, min(along
 // strokes cuts the track into pieces of the given length, each in its own colour.
 func (t track) strokes(length float64) []stroke {
 	var strokes []stroke
-	for i, piece := range split(t.line, length) {
-		strokes = append(strokes, polyline(t.inkAt((float64(i)+0.5)*length), t.width, piece...))
+	along := 0.0
+	for _, piece := range t.pieces {
+		for i, part := range split(piece, length) {
+			strokes = append(strokes, polyline(t.inkAt(along+(float64(i)+0.5)*length), t.width, part...))
+		}
+		along += lineLength(piece)
 	}
 	return strokes
 }
 
 func (p *panel) route(key *legend) []item {
 	if p.track.length == 0 {
-		return nil
+		return p.track.jumps(key)
 	}
 	key.add(p.track.entry())
-	return p.bounded(p.track.strokes(p.track.length / 24)...)
+	return append(p.track.jumps(key), p.bounded(p.track.strokes(p.track.length/24)...)...)
 }
 
 func (t track) entry() entry {
@@ -162,7 +190,12 @@ func (t track) arrows(taken *occupancy) []item {
 	interval := max(min(15*size, t.length/3), t.length/400)
 	var items []item
 	along, due := 0.0, interval/4
+	pieces, nextPiece := t.pieces[1:], len(t.pieces[0])
 	for i := 1; i < len(t.line); i++ {
+		if i == nextPiece {
+			pieces, nextPiece = pieces[1:], nextPiece+len(pieces[0])
+			continue
+		}
 		a, b := t.line[i-1], t.line[i]
 		length := distance(a, b)
 		// Where every segment is short, an arrow on a corner is better than none.

@@ -101,6 +101,7 @@ func (s *screen) drawFloor(kinds []*image.Alpha) {
 		}
 	}
 	shadeWith(kinds[grid.Margin], kindShades[grid.Margin], kindShades[grid.Margin].name)
+	groundCovers(s.Grid, s.tiling, func(cover *image.Alpha, look shade) { shadeWith(cover, look, look.name) })
 	for _, a := range s.Areas {
 		shadeWith(s.share(a.Has), areaShades[a.Kind], a.name())
 	}
@@ -110,6 +111,8 @@ func (s *screen) drawFloor(kinds []*image.Alpha) {
 	for i, letter := range []rune("░▒█") {
 		s.tiles(kinds[grid.Blocked], [3]uint8{12, 30, 150}[i], func(tile image.Point) { s.fill(tile, letter, dim) })
 	}
+	shadeWith(kinds[rack], rackShade, rackShade.name)
+	s.drawArrows()
 	if s.fenced {
 		s.drawFences()
 	} else if s.Grid.HasWalls() {

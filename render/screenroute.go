@@ -13,10 +13,16 @@ type passage struct{ in, out grid.MoveSet }
 // passages follows the route from tile to tile.
 func (s *screen) passages() []passage {
 	all := make([]passage, s.columns*s.rows)
-	route := extent(s.window).confine(s.Route)
-	if len(route) == 0 {
-		return all
+	for _, piece := range s.pieces() {
+		if len(piece) > 0 {
+			s.follow(extent(s.window).confine(piece), all)
+		}
 	}
+	return all
+}
+
+// follow adds to the passages a piece of the route.
+func (s *screen) follow(route []point, all []passage) {
 	at := grid.Cell(s.tileAt(route[0]))
 	step := func(to grid.Cell) {
 		if m, ok := at.MoveTo(to); ok {
@@ -36,7 +42,6 @@ func (s *screen) passages() []passage {
 			step(to)
 		}
 	}
-	return all
 }
 
 func (s *screen) drawRoute() {

@@ -67,6 +67,7 @@ func textBlock(p *Picture, width int, key *textLegend, shared *survey) []textLin
 	s := newScreen(p, width, key)
 	s.drawFloor(shared.kinds(p.Grid, s.tiling))
 	s.drawRoute()
+	s.drawLinkEnds()
 	s.drawMarks()
 	return append(block, s.lines...)
 }

@@ -121,13 +121,19 @@ type survey struct {
 	covers []*image.Alpha
 }
 
-// kinds is [tiling.shares] by [grid.Kind]. A kind that grid does not name blocks.
+// rack is the class of racks, after those of the kinds.
+const rack = int(grid.Margin) + 1
+
+// kinds is [tiling.shares] by [grid.Kind], with racks apart. A kind that grid does not name blocks.
 func (s *survey) kinds(g *grid.Grid, t tiling) []*image.Alpha {
 	if s.grid == g && s.tiling == t {
 		return s.covers
 	}
 	s.grid, s.tiling = g, t
-	s.covers = t.shares(int(grid.Margin)+1, func(c grid.Cell) int {
+	s.covers = t.shares(rack+1, func(c grid.Cell) int {
+		if g.Rack(c) {
+			return rack
+		}
 		if k := g.Kind(c); k <= grid.Margin {
 			return int(k)
 		}

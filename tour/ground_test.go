@@ -140,7 +140,7 @@ func TestNoWayIsNamed(t *testing.T) {
 		return map[int]grid.Move{1: grid.Left, 3: grid.Right}[c.X], c.X == 1 || c.X == 3
 	})
 	p := tour.Problem{Grid: g, Start: grid.Cell{X: 2}, Targets: []grid.Cell{{X: 0}, {X: 4}, {X: 5}}}
-	if _, err := tour.Plan(t.Context(), p, tour.Options{}); err == nil || err.Error() != "target 0,0 is a place with no way to 4,0, and none from there" {
+	if _, err := tour.Plan(t.Context(), p, tour.Options{}); err == nil || err.Error() != "target 0,0 is a place with no way to or from the target 4,0" {
 		t.Errorf("two dead ends: %v", err)
 	}
 	p.SkipUnreachable = true

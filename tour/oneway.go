@@ -3,24 +3,29 @@ package tour
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/network"
 )
 
-// leadsOn reports for each cell whether a route can be finished from there, and why not
-// otherwise. It returns nil if that holds wherever the robot can get to.
-func (t *task) leadsOn() (cells []bool, reason string) {
+// leadsOn reports for each cell whether a route can be finished from there. It returns nil
+// if that holds wherever the robot can get to.
+func (t *task) leadsOn() []bool {
 	end, fixed := t.end()
-	switch {
-	case !fixed || !t.Grid.OneWay():
-		return nil, ""
-	case t.Return:
-		return t.Grid.Reaching(end), fmt.Sprintf("a place with no way back to the start %v", end)
+	if !fixed || !t.Grid.OneWay() {
+		return nil
 	}
-	return t.Grid.Reaching(end), fmt.Sprintf("a place with no way to the end %v", end)
+	return t.Grid.Reaching(end)
+}
+
+// skipDeadEnd leaves out a target from which the route cannot be finished.
+func (t *task) skipDeadEnd(target int, c grid.Cell) {
+	skip := Skip{Target: target, Cell: c, Reason: NoWayToEnd, Other: t.End}
+	if t.Return {
+		skip.Reason, skip.Other = NoWayBack, new(t.Start)
+	}
+	t.skipped = append(t.skipped, skip)
 }
 
 // stage finds the order that one-way floor forces on the visits, and skips the fewest that
@@ -51,10 +56,10 @@ func (t *task) stage(ctx context.Context) error {
 			kept = append(kept, v)
 			continue
 		}
-		skip := Skip{Target: int(v.target), Cell: cells[i+1], Reason: "parted from other targets by one-way floor"}
+		skip := Skip{Target: int(v.target), Cell: cells[i+1], Reason: NoWayBetween}
 		// Each name costs two floods of the map.
 		if named < max(1, 1<<24/(t.Grid.Width()*t.Grid.Height())) {
-			skip.Reason = fmt.Sprintf("a place with no way to %v, and none from there", t.rival(skip.Cell, cells, stages))
+			skip.Other = new(t.rival(skip.Cell, cells, stages))
 			named++
 		}
 		t.skipped = append(t.skipped, skip)

@@ -169,7 +169,7 @@ func TestAllCellsOfAnOpenFloor(t *testing.T) {
 func TestTargetsThatCannotBeVisited(t *testing.T) {
 	g, _ := grid.New(5, 1, []grid.Kind{grid.Free, grid.Free, grid.Blocked, grid.Free, grid.Unknown})
 	p := Problem{Grid: g, Targets: []grid.Cell{{X: 1}, {X: 2}, {X: 3}, {X: 4}, {X: -1}}}
-	want := []Skip{{1, grid.Cell{X: 2}, "in a wall"}, {2, grid.Cell{X: 3}, CutOff}, {3, grid.Cell{X: 4}, "in unknown space"}, {4, grid.Cell{X: -1}, "off the map"}}
+	want := []Skip{{Target: 1, Cell: grid.Cell{X: 2}, Reason: "in a wall"}, {Target: 2, Cell: grid.Cell{X: 3}, Reason: CutOff}, {Target: 3, Cell: grid.Cell{X: 4}, Reason: "in unknown space"}, {Target: 4, Cell: grid.Cell{X: -1}, Reason: "off the map"}}
 	if _, err := Plan(t.Context(), p, Options{}); !reflect.DeepEqual(err, &UnreachableError{Targets: want}) {
 		t.Errorf("got %v", err)
 	}

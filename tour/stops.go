@@ -58,7 +58,7 @@ func newTask(ctx context.Context, p Problem) (*task, error) {
 	p.Grid = p.Grid.From(p.Start)
 	g, t := p.Grid, &task{Problem: p, visits: make([]visit, 0, len(p.Targets))}
 	reachable := g.Reachable(p.Start)
-	onward, noWayOn := t.leadsOn()
+	onward := t.leadsOn()
 	reached := func(c grid.Cell) bool { return g.Contains(c) && reachable[g.Index(c)] }
 	usable := func(c grid.Cell) bool { return reached(c) && (onward == nil || onward[g.Index(c)]) }
 	cut := p.End != nil && !reached(*p.End)
@@ -77,14 +77,14 @@ func newTask(ctx context.Context, p Problem) (*task, error) {
 		case ok:
 			t.visits = append(t.visits, visit{curve(c), int32(i), int32(g.Index(c))})
 		case reached(target):
-			t.skipped = append(t.skipped, Skip{Target: i, Cell: target, Reason: noWayOn})
+			t.skipDeadEnd(i, target)
 		default:
 			t.skipped = append(t.skipped, Skip{Target: i, Cell: target, Reason: cmp.Or(g.Obstacle(target), CutOff)})
 		}
 	}
 	failed := func() bool { return cut || len(t.skipped) > 0 && !p.SkipUnreachable }
 	if p.All && !failed() {
-		if err := t.addAll(reachable, onward, noWayOn); err != nil {
+		if err := t.addAll(reachable, onward); err != nil {
 			return nil, err
 		}
 	}
@@ -99,8 +99,8 @@ func newTask(ctx context.Context, p Problem) (*task, error) {
 	return t, nil
 }
 
-// addAll visits every reachable cell, but skips for that reason those from which the route cannot go on.
-func (t *task) addAll(reachable, onward []bool, reason string) error {
+// addAll visits every reachable cell, but skips those from which the route cannot go on.
+func (t *task) addAll(reachable, onward []bool) error {
 	reachable[t.Grid.Index(t.Start)] = false
 	count := 0
 	for _, ok := range reachable {
@@ -118,7 +118,7 @@ func (t *task) addAll(reachable, onward []bool, reason string) error {
 		case onward == nil || onward[i]:
 			t.visits = append(t.visits, visit{curve(t.Grid.Cell(i)), -1, int32(i)})
 		default:
-			t.skipped = append(t.skipped, Skip{Target: -1, Cell: t.Grid.Cell(i), Reason: reason})
+			t.skipDeadEnd(-1, t.Grid.Cell(i))
 		}
 	}
 	return nil

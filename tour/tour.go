@@ -96,13 +96,32 @@ type Stop struct {
 type Skip struct {
 	Target int // its place in [Problem.Targets], or -1 for a cell added by All
 	Cell   grid.Cell
-	// Reason follows "it is": [CutOff], what [grid.Grid.Obstacle] says, or on one-way floor
-	// words that name the place to which there is no way.
+	// Reason follows "it is": [CutOff], [NoWayBack], [NoWayToEnd], [NoWayBetween], or what
+	// [grid.Grid.Obstacle] says.
 	Reason string
+	// Other is the start, the end or the target that one-way floor parts it from. Of a
+	// great many targets with [NoWayBetween], only the first have it.
+	Other *grid.Cell
 }
 
-// CutOff is the reason given for an open cell that no path leads to.
-const CutOff = "cut off from the start"
+// The reasons given for an open cell.
+const (
+	CutOff       = "cut off from the start" // no path leads to it
+	NoWayBack    = "a place with no way back to the start"
+	NoWayToEnd   = "a place with no way to the end"
+	NoWayBetween = "a place with no way to or from the target"
+)
+
+// Why returns the reason, and after it the other place as name spells it.
+func (s Skip) Why(name func(grid.Cell) string) string {
+	switch {
+	case s.Other != nil:
+		return s.Reason + " " + name(*s.Other)
+	case s.Reason == NoWayBetween:
+		return s.Reason + "s that are visited"
+	}
+	return s.Reason
+}
 
 // An UnreachableError says that no route exists.
 type UnreachableError struct {
@@ -115,7 +134,7 @@ func (e *UnreachableError) Error() string {
 	case 0:
 		return "the end is " + CutOff
 	case 1:
-		return fmt.Sprintf("target %v is %s", e.Targets[0].Cell, e.Targets[0].Reason)
+		return fmt.Sprintf("target %v is %s", e.Targets[0].Cell, e.Targets[0].Why(grid.Cell.String))
 	}
-	return fmt.Sprintf("%d targets cannot be visited; the first, %v, is %s", len(e.Targets), e.Targets[0].Cell, e.Targets[0].Reason)
+	return fmt.Sprintf("%d targets cannot be visited; the first, %v, is %s", len(e.Targets), e.Targets[0].Cell, e.Targets[0].Why(grid.Cell.String))
 }

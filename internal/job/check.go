@@ -104,16 +104,22 @@ func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *m
 		p.Start = grid.Frame{}.CellAt(route.Points[0])
 	}
 	c = &report.Check{Title: f.Title(), Units: f.Units, Problem: *p, Targets: task.targets}
-	c.Path, err = f.Path(route, p.Start)
-	if err != nil {
-		return nil, err
-	}
 	opt := tour.Options{TimeLimit: timeLeft(task.deadline), Seed: j.Effort.Seed, Threads: j.Effort.Threads, Patient: true}
 	if env.Progress != nil {
 		opt.Progress = func(p tour.Progress) {
 			env.Progress(Progress{Done: p.Done, Status: "our own tour: " + report.Standing(f.Units, p.Length, p.Bound)})
 		}
 	}
-	c.Verdict, err = tour.Check(ctx, *p, c.Path, opt)
+	if f.Grid.AnyAngle() {
+		c.Line, err = f.Line(route, p.Start)
+		if err == nil {
+			c.Verdict, err = tour.CheckLine(ctx, *p, c.Line, opt)
+		}
+	} else {
+		c.Path, err = f.Path(route, p.Start)
+		if err == nil {
+			c.Verdict, err = tour.Check(ctx, *p, c.Path, opt)
+		}
+	}
 	return c, f.explain(err)
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/spell"
@@ -29,6 +30,36 @@ func claim(length, bound float64, optimal bool) string {
 	return "at most " + gap(length, bound) + " above the shortest possible"
 }
 
+// priced reports whether a route on g may cost more or less than its length.
+func priced(g *grid.Grid) bool { return g.HasTerrain() || g.Links() != nil }
+
+// price spells the cost of a route on g. Where that is simply its length, it is not called a cost.
+func price(u grid.Units, g *grid.Grid, cost float64) string {
+	switch {
+	case !priced(g):
+		return distance(u, g, cost)
+	case u.Scale == 0:
+		return "cost " + spell.Decimal(cost, 2)
+	}
+	return "cost " + u.Length(cost)
+}
+
+// measure spells the cost of a route on g, and its length if that may differ.
+func measure(u grid.Units, g *grid.Grid, length, cost float64) string {
+	if !priced(g) {
+		return distance(u, g, length)
+	}
+	return price(u, g, cost) + " over " + distance(u, g, length)
+}
+
+// claimOn is [claim] for the cost of a route on g.
+func claimOn(g *grid.Grid, cost, bound float64, optimal bool) string {
+	if priced(g) {
+		return strings.Replace(claim(cost, bound, optimal), "shortest", "cheapest", 1)
+	}
+	return claim(cost, bound, optimal)
+}
+
 func gap(length, bound float64) string {
 	percent, decimals := 100*(length-bound)/bound, 1
 	if percent < 0.1 {
@@ -48,20 +79,21 @@ func Standing(u grid.Units, length, bound float64) string {
 	return fmt.Sprintf("length %s, bound %s, gap %s", u.Length(length), u.Bound(bound), gap(length, bound))
 }
 
-// BoundedJSON is the length of a route, and how far from the best that can be.
+// BoundedJSON is the length and the cost of a route, and how far from the best that can be.
 type BoundedJSON struct {
-	Length  float64 `json:"length"`
-	Bound   float64 `json:"bound"`   // No route under the same rules is shorter.
+	Length  float64 `json:"length"`  // Links add nothing to it.
+	Cost    float64 `json:"cost"`    // What is minimised. On plain floor it equals the length.
+	Bound   float64 `json:"bound"`   // No route under the same rules costs less.
 	Optimal bool    `json:"optimal"` // The route is proved best.
 }
 
-// boundedJSON makes the length and the bound equal exactly when the route is
+// boundedJSON makes the cost and the bound equal exactly when the route is
 // optimal, however close they are before rounding.
-func boundedJSON(u grid.Units, length, bound float64, optimal bool) BoundedJSON {
-	b := BoundedJSON{Length: lengthJSON(u, length), Optimal: optimal}
-	b.Bound = b.Length
+func boundedJSON(u grid.Units, length, cost, bound float64, optimal bool) BoundedJSON {
+	b := BoundedJSON{Length: lengthJSON(u, length), Cost: lengthJSON(u, cost), Optimal: optimal}
+	b.Bound = b.Cost
 	if !optimal {
-		justBelow := rounded(b.Length-math.Pow10(-spell.LengthDecimals), spell.LengthDecimals)
+		justBelow := rounded(b.Cost-math.Pow10(-spell.LengthDecimals), spell.LengthDecimals)
 		b.Bound = min(spell.Round(u.FromCells(bound), spell.LengthDecimals, math.Floor), justBelow)
 	}
 	return b
@@ -73,6 +105,14 @@ func percent(share float64) string {
 		return spell.Decimal(100*share, 3) + "%"
 	}
 	return spell.Decimal(100*share, 1) + "%"
+}
+
+// costFigure is [figure] for a cost.
+func costFigure(u grid.Units, g *grid.Grid, cost float64) string {
+	if priced(g) {
+		return fmt.Sprintf("%.2f", u.FromCells(cost))
+	}
+	return figure(u, g, cost)
 }
 
 // figure spells a length on g for a column of a table: no unit, and the same

@@ -130,7 +130,8 @@ func (c *Cover) summary() []string {
 
 func (c *Cover) picture() render.Picture {
 	p := render.Cover(c.Problem, c.Result)
-	p.Frame, p.Title, p.Caption = c.Units.Places, c.Title, c.summary()
+	p.SetUnits(c.Units)
+	p.Title, p.Caption = c.Title, c.summary()
 	return p
 }
 

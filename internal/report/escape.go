@@ -183,7 +183,7 @@ func (e *Escape) caption() []string {
 
 func (e *Escape) picture(r escape.Result) render.Picture {
 	p := render.Escape(e.Problem, r)
-	p.Frame = e.Units.Places
+	p.SetUnits(e.Units)
 	return p
 }
 

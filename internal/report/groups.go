@@ -53,9 +53,14 @@ func (g *Groups) Write(w io.Writer, form Form, style Style) error {
 	case Moves:
 		s := &stream{w: w}
 		for _, t := range g.Tours {
-			if t.found() && s.more() {
-				s.raw(Printable(t.Group) + "\t" + t.Result.Path.Moves() + "\n")
+			if !t.found() || !s.more() {
+				continue
 			}
+			moves, err := t.route().moves()
+			if err != nil {
+				return err
+			}
+			s.raw(Printable(t.Group) + "\t" + moves + "\n")
 		}
 		return s.flush()
 	}
@@ -67,9 +72,9 @@ func (g *Groups) Write(w io.Writer, form Form, style Style) error {
 
 // groupTotals sums, in cells, over the tours that have a route.
 type groupTotals struct {
-	found                int
-	length, bound, given float64
-	optimal              bool
+	found                      int
+	length, cost, bound, given float64
+	optimal                    bool
 }
 
 func (g *Groups) totals() groupTotals {
@@ -77,7 +82,7 @@ func (g *Groups) totals() groupTotals {
 	for _, t := range g.Tours {
 		if t.found() {
 			r := t.Result
-			sum = groupTotals{sum.found + 1, sum.length + r.Length, sum.bound + r.Bound, sum.given + t.Given, sum.optimal && r.Optimal}
+			sum = groupTotals{sum.found + 1, sum.length + r.Length, sum.cost + r.Cost, sum.bound + r.Bound, sum.given + t.Given, sum.optimal && r.Optimal}
 		}
 	}
 	return sum
@@ -91,13 +96,16 @@ func saving(length, given float64) float64 {
 	return 1 - length/given
 }
 
-// SavingJSON compares a route with the order of the user's file.
+// SavingJSON compares a route with the order of the user's file, unless arrows forbid that order.
 type SavingJSON struct {
-	Given  float64 `json:"given"`  // The length of visiting the targets in the order given.
+	Given  float64 `json:"given"`  // The cost of visiting the targets in the order given.
 	Saving float64 `json:"saving"` // The share of that which is saved.
 }
 
 func savingJSON(u grid.Units, length, given float64) *SavingJSON {
+	if math.IsInf(given, 1) {
+		return nil
+	}
 	return &SavingJSON{lengthJSON(u, given), rounded(saving(length, given), spell.LengthDecimals)}
 }
 
@@ -118,8 +126,8 @@ func (g *Groups) json() GroupsJSON {
 		Groups: listOf(g.Tours, func(_ int, t *Tour) TourJSON { return t.json() }),
 	}
 	if j.Found {
-		j.BoundedJSON = new(boundedJSON(g.Units, sum.length, sum.bound, sum.optimal))
-		j.SavingJSON = savingJSON(g.Units, sum.length, sum.given)
+		j.BoundedJSON = new(boundedJSON(g.Units, sum.length, sum.cost, sum.bound, sum.optimal))
+		j.SavingJSON = savingJSON(g.Units, sum.cost, sum.given)
 	}
 	return j
 }
@@ -132,8 +140,12 @@ func (g *Groups) text(w io.Writer, style Style) error {
 	}
 	floor := g.Tours[0].Problem.Grid
 	if sum.found > 0 {
-		p.headline(fmt.Sprintf("%s, %s in all, %s", spell.Count(sum.found, "tour"), distance(g.Units, floor, sum.length), claim(sum.length, sum.bound, sum.optimal)))
-		p.line(fmt.Sprintf("saves %s of the %s in the order given", percent(saving(sum.length, sum.given)), distance(g.Units, floor, sum.given)))
+		p.headline(fmt.Sprintf("%s, %s in all, %s", spell.Count(sum.found, "tour"), measure(g.Units, floor, sum.length, sum.cost), claimOn(floor, sum.cost, sum.bound, sum.optimal)))
+		if math.IsInf(sum.given, 1) {
+			p.line("the arrows leave no way to walk them all in the order given")
+		} else {
+			p.line(fmt.Sprintf("saves %s of the %s in the order given", percent(saving(sum.cost, sum.given)), price(g.Units, floor, sum.given)))
+		}
 	}
 	if lost := len(g.Tours) - sum.found; lost > 0 {
 		p.headline(fmt.Sprintf("no route for %s of %s", spell.Thousands(lost), spell.Count(len(g.Tours), "tour")))
@@ -144,16 +156,24 @@ func (g *Groups) text(w io.Writer, style Style) error {
 		}
 	}
 	p.rows = longList
-	p.table([]string{g.Column, ">stops", ">given", ">length", ">saved", "note"}, len(g.Tours), "tours", func(i int) []string {
+	minimised := ">length"
+	if priced(floor) {
+		minimised = ">cost"
+	}
+	p.table([]string{g.Column, ">stops", ">given", minimised, ">saved", "note"}, len(g.Tours), "tours", func(i int) []string {
 		t := g.Tours[i]
 		if !t.found() {
 			return []string{t.Group, "", "", "", "", "no route"}
 		}
 		r, note := t.Result, ""
 		if !r.Optimal {
-			note = claim(r.Length, r.Bound, false)
+			note = claimOn(floor, r.Cost, r.Bound, false)
 		}
-		return []string{t.Group, spell.Thousands(len(r.Stops)), figure(g.Units, floor, t.Given), figure(g.Units, floor, r.Length), percent(saving(r.Length, t.Given)), note}
+		given, saved := "no way", ""
+		if !math.IsInf(t.Given, 1) {
+			given, saved = costFigure(g.Units, floor, t.Given), percent(saving(r.Cost, t.Given))
+		}
+		return []string{t.Group, spell.Thousands(len(r.Stops)), given, costFigure(g.Units, floor, r.Cost), saved, note}
 	})
 	return p.flush()
 }

@@ -153,7 +153,7 @@ func (s survey) String() string {
 }
 
 func (n *Info) picture(s survey) render.Picture {
-	p := render.Picture{Grid: n.Grid, Frame: n.Units.Places, Title: n.Title, Caption: []string{n.size(), s.String()}}
+	p := render.Picture{Grid: n.Grid, Frame: n.Units.Places, Scale: n.Units.Scale, Title: n.Title, Caption: []string{n.size(), s.String()}}
 	for _, shelf := range n.Map.Shelves {
 		// One cell bears the name and points to the aisle; the others are only filled in.
 		mark := render.Mark{Kind: render.Shelf, At: face(shelf).Point(), Name: shelf.Name, Served: shelf.Aisle.Point()}

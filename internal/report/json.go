@@ -4,6 +4,7 @@ import (
 	"io"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
@@ -83,7 +84,8 @@ type PlaceJSON struct {
 // WaypointJSON is a place that the robot drives to in a straight line.
 type WaypointJSON struct {
 	PlaceJSON
-	Yaw float64 `json:"yaw"` // The heading on which it leaves, in radians.
+	Yaw  float64 `json:"yaw"`           // The heading on which it leaves, in radians.
+	Link bool    `json:"link,omitzero"` // It is reached by a link, and not in a straight line.
 }
 
 // rounded returns v with that many decimals at most, and never -0.
@@ -110,6 +112,7 @@ func lengthJSON(u grid.Units, cells float64) float64 {
 func waypointsJSON(r Route) List[WaypointJSON] {
 	return listOf(r.Points, func(i int, _ grid.Point) WaypointJSON {
 		at, yaw := r.pose(r.Units.Places, i)
-		return WaypointJSON{pointJSON(at), rounded(yaw, spell.AngleDecimals)}
+		_, linked := slices.BinarySearch(r.Links, i)
+		return WaypointJSON{pointJSON(at), rounded(yaw, spell.AngleDecimals), linked}
 	})
 }

@@ -3,8 +3,10 @@ package report
 import (
 	"io"
 	"math"
+	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/nav2"
 )
@@ -14,7 +16,8 @@ type Route struct {
 	Units  grid.Units
 	Points []grid.Point // the waypoints, in cell coordinates; none if no route was found
 	Stops  []nav2.Stop
-	Path   grid.Path // every cell entered; only the form Moves needs it
+	Links  []int     // the places in Points that are reached by a link
+	Path   grid.Path // every cell entered; only the form Moves needs it, and it is nil at any angle
 }
 
 // RouteAlong returns the route whose waypoints are the ends and corners of
@@ -24,9 +27,43 @@ func RouteAlong(path grid.Path, units grid.Units, stops ...nav2.Stop) Route {
 	return Route{Units: units, Path: path, Points: along.Points, Stops: along.Stops}
 }
 
+// routeOn is [RouteAlong] on any ground. If line is not nil it is the route, and the At of a
+// stop is a place in it.
+func routeOn(g *grid.Grid, path grid.Path, line grid.Line, units grid.Units, stops []nav2.Stop) Route {
+	switch {
+	case line != nil:
+		path = nil
+	case g.Links() == nil:
+		return RouteAlong(path, units, stops...)
+	default:
+		steps := make([]int, len(stops))
+		for i, stop := range stops {
+			steps[i] = stop.At
+		}
+		line, stops = g.Line(path, steps), slices.Clone(stops)
+		for i := range stops {
+			stops[i].At = steps[i]
+		}
+	}
+	along := nav2.Following(units.World, line, stops...)
+	return Route{Units: units, Path: path, Points: along.Points, Stops: along.Stops, Links: along.Links}
+}
+
+// moves spells the route as letters, which can name neither a link nor an angle.
+func (r Route) moves() (string, error) {
+	const hint = "--format json and --format waypoints hold such a route"
+	switch {
+	case r.Path == nil:
+		return "", fault.New(hint, "moves cannot spell a line at any angle")
+	case r.Links != nil:
+		return "", fault.New(hint, "the route takes a link, which moves cannot spell")
+	}
+	return r.Path.Moves(), nil
+}
+
 // in returns the route as it lies in frame.
 func (r Route) in(frame grid.Frame) nav2.Route {
-	return nav2.Route{Frame: frame, Points: r.Points, Stops: r.Stops}
+	return nav2.Route{Frame: frame, Points: r.Points, Stops: r.Stops, Links: r.Links}
 }
 
 // Write writes the route as [CSV], [Waypoints], [FollowPath] or [Moves].
@@ -43,7 +80,11 @@ func (r Route) Write(w io.Writer, form Form) error {
 	case FollowPath:
 		return r.in(r.Units.World).WriteGoal(w)
 	case Moves:
-		s.raw(r.Path.Moves() + "\n")
+		moves, err := r.moves()
+		if err != nil {
+			return err
+		}
+		s.raw(moves + "\n")
 	default:
 		return unsupported(form)
 	}

@@ -64,7 +64,7 @@ func (t *Targets) describe(skips []tour.Skip, u grid.Units) []string {
 		if line := t.line(s.Target); line > 0 {
 			text += fmt.Sprintf(" (line %d)", line)
 		}
-		lines = append(lines, text+" is "+s.Reason)
+		lines = append(lines, text+" is "+s.Why(u.Place))
 	}
 	return lines
 }
@@ -79,6 +79,6 @@ type SkipJSON struct {
 
 func (t *Targets) skipsJSON(u grid.Units, skips []tour.Skip) List[SkipJSON] {
 	return listOf(skips, func(_ int, s tour.Skip) SkipJSON {
-		return SkipJSON{placeJSON(u, s.Cell), t.Name(s.Target), t.line(s.Target), s.Reason}
+		return SkipJSON{placeJSON(u, s.Cell), t.Name(s.Target), t.line(s.Target), s.Why(u.Place)}
 	})
 }

@@ -26,7 +26,7 @@ type Tour struct {
 	EndCutOff bool
 
 	Group string  // with --group, the value that its rows share
-	Given float64 // and the length, in cells, of visiting them in the order given
+	Given float64 // and the cost, in cells, of visiting them in the order given; infinite if arrows forbid that
 }
 
 func (t *Tour) found() bool { return len(t.Result.Path) > 0 }
@@ -79,8 +79,11 @@ func (t *Tour) route() Route {
 	stops := make([]nav2.Stop, len(t.Result.Stops))
 	for i, s := range t.Result.Stops {
 		stops[i] = nav2.Stop{At: s.Step}
+		if t.Result.Line != nil {
+			stops[i].At = s.Waypoint
+		}
 	}
-	return RouteAlong(t.Result.Path, t.Units, stops...)
+	return routeOn(t.Problem.Grid, t.Result.Path, t.Result.Line, t.Units, stops)
 }
 
 // TourJSON is a route that visits every target, or why there is none.
@@ -100,14 +103,23 @@ type TourJSON struct {
 
 // StepsJSON counts the moves of a route.
 type StepsJSON struct {
-	Steps int `json:"steps"`
+	Steps int `json:"steps"` // Moves and links; at any angle, straight stretches and links.
 	Turns int `json:"turns"`
+}
+
+// stepsJSON counts along the line, or if that is nil along the path.
+func stepsJSON(path grid.Path, line grid.Line) StepsJSON {
+	if line == nil {
+		return StepsJSON{path.Steps(), path.Turns()}
+	}
+	return StepsJSON{len(line) - 1, line.Turns()}
 }
 
 // StopJSON is a place where a route serves targets.
 type StopJSON struct {
 	PlaceJSON
-	Distance float64  `json:"distance"` // From the start, along the route.
+	Distance float64  `json:"distance"`      // From the start, along the route.
+	Cost     *float64 `json:"cost,omitzero"` // So far, on a map with terrain or links.
 	Names    []string `json:"names,omitzero"`
 }
 
@@ -120,13 +132,17 @@ func (t *Tour) json() TourJSON {
 	if !t.found() {
 		return j
 	}
-	j.BoundedJSON = new(boundedJSON(u, r.Length, r.Bound, r.Optimal))
+	j.BoundedJSON = new(boundedJSON(u, r.Length, r.Cost, r.Bound, r.Optimal))
 	if t.Group != "" {
-		j.SavingJSON = savingJSON(u, r.Length, t.Given)
+		j.SavingJSON = savingJSON(u, r.Cost, t.Given)
 	}
-	j.StepsJSON = &StepsJSON{r.Path.Steps(), r.Path.Turns()}
+	j.StepsJSON = new(stepsJSON(r.Path, r.Line))
 	j.Stops = listOf(r.Stops, func(_ int, s tour.Stop) StopJSON {
-		return StopJSON{placeJSON(u, s.Cell), lengthJSON(u, s.Distance), t.Targets.namesAt(s)}
+		stop := StopJSON{PlaceJSON: placeJSON(u, s.Cell), Distance: lengthJSON(u, s.Distance), Names: t.Targets.namesAt(s)}
+		if priced(t.Problem.Grid) {
+			stop.Cost = new(lengthJSON(u, s.Cost))
+		}
+		return stop
 	})
 	j.Path = CellsJSON(r.Path)
 	j.Waypoints = waypointsJSON(t.route())
@@ -138,7 +154,7 @@ func (t *Tour) headline() string {
 	r := t.Result
 	switch {
 	case t.found():
-		return distance(t.Units, t.Problem.Grid, r.Length) + ", " + claim(r.Length, r.Bound, r.Optimal)
+		return measure(t.Units, t.Problem.Grid, r.Length, r.Cost) + ", " + claimOn(t.Problem.Grid, r.Cost, r.Bound, r.Optimal)
 	case t.EndCutOff:
 		return "no route: the end cannot be reached"
 	}
@@ -148,7 +164,10 @@ func (t *Tour) headline() string {
 // details is the line under the headline of a route.
 func (t *Tour) details() string {
 	r := t.Result
-	parts := []string{spell.Count(len(r.Stops), "stop"), spell.Count(r.Path.Turns(), "turn")}
+	parts := []string{spell.Count(len(r.Stops), "stop"), spell.Count(stepsJSON(r.Path, r.Line).Turns, "turn")}
+	if t.Problem.Grid.Links() != nil {
+		parts = append(parts, spell.Count(len(t.route().Links), "link"))
+	}
 	if len(r.Skipped) > 0 {
 		parts = append(parts, spell.Count(len(r.Skipped), "target")+" skipped")
 	}
@@ -165,7 +184,8 @@ func (t *Tour) details() string {
 
 func (t *Tour) picture() render.Picture {
 	p := render.Tour(t.Problem, t.Result, t.Targets.Name)
-	p.Frame, p.Title, p.Caption = t.Units.Places, t.Title, []string{t.headline()}
+	p.SetUnits(t.Units)
+	p.Title, p.Caption = t.Title, []string{t.headline()}
 	if t.found() {
 		p.Caption = append(p.Caption, t.details())
 	}

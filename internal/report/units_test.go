@@ -40,7 +40,7 @@ func TestBoundEqualsLengthOnlyWhenOptimal(t *testing.T) {
 		}
 		var line strings.Builder
 		var got struct{ Length, Bound float64 }
-		if err := writeJSON(&line, boundedJSON(u, length, bound, optimal)); err != nil {
+		if err := writeJSON(&line, boundedJSON(u, length, length, bound, optimal)); err != nil {
 			t.Fatal(err)
 		}
 		if err := json.Unmarshal([]byte(line.String()), &got); err != nil {

@@ -91,7 +91,9 @@ func (s *visitSheet) tour(t *Tour) error {
 			left[i] = tour.Skip{Target: i, Cell: c, Reason: "its tour has no route"}
 		}
 		for _, skip := range t.Result.Skipped {
-			left[skip.Target] = skip
+			if skip.Target >= 0 {
+				left[skip.Target] = skip
+			}
 		}
 	}
 	for _, skip := range left {
@@ -115,7 +117,7 @@ func (s *visitSheet) row(t *Tour, at tour.Skip, order, distance string) error {
 		p := t.Units.Places.ToWorld(at.Cell.Point())
 		x, y = spell.Decimal(p.X, spell.PlaceDecimals), spell.Decimal(p.Y, spell.PlaceDecimals)
 	}
-	return s.write(order, own, name, x, y, distance, at.Reason)
+	return s.write(order, own, name, x, y, distance, at.Why(t.Units.Place))
 }
 
 func (s *visitSheet) write(order string, own []string, name, x, y, distance, reason string) error {

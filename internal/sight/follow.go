@@ -1,8 +1,6 @@
 package sight
 
 import (
-	"fmt"
-
 	"github.com/tilewalk/tilewalk/grid"
 )
 
@@ -20,7 +18,8 @@ func Follow(g *grid.Grid, line grid.Line) (path grid.Path, cost float64, err err
 		from, to := CellOf(line[i-1].Point), CellOf(line[i].Point)
 		if !line[i].Linked {
 			if !d.Drive(line[i].Point) {
-				return nil, 0, &grid.StepError{Step: i, From: from, To: to, Reason: d.fault()}
+				reason, at := d.fault()
+				return nil, 0, &grid.StepError{Step: i, From: from, To: to, Reason: reason, At: &at}
 			}
 			continue
 		}
@@ -38,25 +37,19 @@ func Follow(g *grid.Grid, line grid.Line) (path grid.Path, cost float64, err err
 	return d.Path(), d.Cost(), nil
 }
 
-// fault says why the last stretch is illegal, as [grid.StepError] words it.
-func (d *Driver) fault() string {
+// fault says why the last stretch is illegal, as [grid.StepError] words it, and where.
+func (d *Driver) fault() (reason string, at grid.Cell) {
 	from, to := d.denied[0], d.denied[1]
-	if !d.g.Open(to) {
-		return fmt.Sprintf("passes %v, which is %s", to, d.g.Obstacle(to))
-	}
 	m, _ := from.MoveTo(to)
-	if from == to || d.g.TwoWay().Moves(from).Has(m) {
-		for _, c := range [2]grid.Cell{to, from} {
-			if d.opposes(c) {
-				return fmt.Sprintf("goes against the arrow at %v", c)
-			}
-		}
-	}
 	switch {
+	case !d.g.Open(to):
+		return "runs " + d.g.Obstacle(to), to
+	case d.opposes(to):
+		return "goes against an arrow", to
 	case d.g.Water(to) && !d.g.Water(from):
-		return fmt.Sprintf("enters water from the ground at %v", to)
+		return "enters water from the ground", to
 	case m.Diagonal():
-		return fmt.Sprintf("squeezes between two corners from %v to %v", from, to)
+		return "squeezes between two corners", to
 	}
-	return fmt.Sprintf("goes through the wall between %v and %v", from, to)
+	return "goes through a wall", to
 }

@@ -13,15 +13,14 @@ import (
 // with the path's corners, it drops and shifts waypoints for as long as that is cheaper.
 // If ctx ends, the line is merely less straight.
 func Straighten(ctx context.Context, g *grid.Grid, path grid.Path) grid.Line {
-	s := straightener{g: g}
-	for i, c := range path {
-		linked := i > 0 && g.Linked(path[i-1], c)
-		end := i == 0 || i == len(path)-1 || linked || g.Linked(c, path[i+1])
-		// A line bends where the factor changes, as light does.
-		if end || path.TurnsAt(i) || g.Factor(c) != g.Factor(path[i+1]) {
-			s.line = append(s.line, grid.Waypoint{Point: c.Point(), Linked: linked})
+	// A line bends where the factor changes, as light does.
+	var borders []int
+	for i := 1; i < len(path); i++ {
+		if g.Factor(path[i-1]) != g.Factor(path[i]) {
+			borders = append(borders, i)
 		}
 	}
+	s := straightener{g: g, line: g.Line(path, borders)}
 	const maxPasses = 8
 	for pass, changed := 0, true; changed && pass < maxPasses; pass++ {
 		changed = false

@@ -886,14 +886,18 @@ components:
   schemas:
     Bounded:
       type: object
-      description: Bounded is the length of a route, and how far from the best that can be.
-      required: [length, bound, optimal]
+      description: Bounded is the length and the cost of a route, and how far from the best that can be.
+      required: [length, cost, bound, optimal]
       properties:
         bound:
           type: number
-          description: No route under the same rules is shorter.
+          description: No route under the same rules costs less.
+        cost:
+          type: number
+          description: What is minimised. On plain floor it equals the length.
         length:
           type: number
+          description: Links add nothing to it.
         optimal:
           type: boolean
           description: The route is proved best.
@@ -902,9 +906,11 @@ components:
       description: Check is the verdict on a route that is meant to visit targets.
       required: [ok, legal, faults, unit, missed]
       properties:
+        cost:
+          type: number
         excess:
           type: number
-          description: The share by which the route is longer than ours.
+          description: The share by which the route costs more than ours.
         faults:
           type: array
           description: Each way in which it fails, the gravest first.
@@ -926,6 +932,7 @@ components:
           description: Our own route for the same job.
         steps:
           type: integer
+          description: Moves and links; at any angle, straight stretches and links.
         turns:
           type: integer
         unit:
@@ -1132,17 +1139,21 @@ components:
       properties:
         bound:
           type: number
-          description: No route under the same rules is shorter.
+          description: No route under the same rules costs less.
+        cost:
+          type: number
+          description: What is minimised. On plain floor it equals the length.
         found:
           type: boolean
         given:
           type: number
-          description: The length of visiting the targets in the order given.
+          description: The cost of visiting the targets in the order given.
         groups:
           type: array
           items: {$ref: '#/components/schemas/Tour'}
         length:
           type: number
+          description: Links add nothing to it.
         optimal:
           type: boolean
           description: The route is proved best.
@@ -1299,6 +1310,9 @@ components:
       description: Stop is a place where a route serves targets.
       required: [x, "y", distance]
       properties:
+        cost:
+          type: number
+          description: So far, on a map with terrain or links.
         distance:
           type: number
           description: From the start, along the route.
@@ -1316,17 +1330,21 @@ components:
       properties:
         bound:
           type: number
-          description: No route under the same rules is shorter.
+          description: No route under the same rules costs less.
+        cost:
+          type: number
+          description: What is minimised. On plain floor it equals the length.
         found:
           type: boolean
         given:
           type: number
-          description: The length of visiting the targets in the order given.
+          description: The cost of visiting the targets in the order given.
         group:
           type: string
           description: The value that the rows of this group share.
         length:
           type: number
+          description: Links add nothing to it.
         optimal:
           type: boolean
           description: The route is proved best.
@@ -1345,6 +1363,7 @@ components:
           items: {$ref: '#/components/schemas/Skip'}
         steps:
           type: integer
+          description: Moves and links; at any angle, straight stretches and links.
         stops:
           type: array
           items: {$ref: '#/components/schemas/Stop'}
@@ -1465,6 +1484,9 @@ components:
       description: Waypoint is a place that the robot drives to in a straight line.
       required: [x, "y", yaw]
       properties:
+        link:
+          type: boolean
+          description: It is reached by a link, and not in a straight line.
         x:
           type: number
         "y":

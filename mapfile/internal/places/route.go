@@ -24,8 +24,10 @@ type Route struct {
 	// Stepwise says that Points is the path of a result in JSON, which lists
 	// every cell entered. Other files may list only the corners.
 	Stepwise bool
-	Moves    []grid.Move // from a start that the file does not give
-	Warnings []string
+	// Waypoints are those of such a result, which at any angle are the route itself.
+	Waypoints []grid.Point
+	Moves     []grid.Move // from a start that the file does not give
+	Warnings  []string
 }
 
 // ReadRoute reads a route on m: the JSON of a result, a JSON list of points, a
@@ -187,20 +189,24 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 		whole, _, _ := bytes.Cut(text[begin:], []byte{'\n'})
 		return nil, fault.Saying(source.AtByte(line+bytes.Count(text[:begin], []byte{'\n'}), whole, offset-begin), "a file holds one route", "this is not valid JSON: %v", err)
 	}
-	points, frame := result.Waypoints, p.m.Frame
+	frame := p.m.Frame
 	switch {
 	case err != nil:
 		return nil, fault.New(errPoint.Error(), "the JSON has no list of points as its path or its waypoints")
 	case result.Found != nil && !*result.Found:
 		return nil, fault.New("", "this result says that no route was found")
-	case len(result.Path) > 0:
-		points, frame = result.Path, grid.Frame{}
 	case result.Unit == "cell" || result.Unit == "" && p.opt.Cells:
 		frame = grid.Frame{}
 	}
-	route := &Route{Points: make([]grid.Point, len(points)), Stepwise: len(result.Path) > 0}
-	for i, at := range points {
-		route.Points[i] = frame.FromWorld(grid.Point(at))
+	inCells := func(points []jsonPoint, frame grid.Frame) []grid.Point {
+		cells := make([]grid.Point, len(points))
+		for i, at := range points {
+			cells[i] = frame.FromWorld(grid.Point(at))
+		}
+		return cells
 	}
-	return route, nil
+	if len(result.Path) == 0 {
+		return &Route{Points: inCells(result.Waypoints, frame)}, nil
+	}
+	return &Route{Points: inCells(result.Path, grid.Frame{}), Stepwise: true, Waypoints: inCells(result.Waypoints, frame)}, nil
 }
