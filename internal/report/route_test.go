@@ -24,7 +24,7 @@ func zigzag(n int) *Tour {
 		t.Result.Stops = append(t.Result.Stops, tour.Stop{Cell: c, Step: i, Distance: float64(i)})
 	}
 	t.Result.Length = t.Result.Path.Length()
-	t.Problem.Grid, _ = grid.New(n, 2, make([]grid.Kind, 2*n))
+	t.Problem.Grid, _ = grid.New(1, 1, make([]grid.Kind, 1)) // only its kind of ground is asked for
 	return t
 }
 
