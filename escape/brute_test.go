@@ -22,7 +22,12 @@ type score [3]int
 func scoreOf(g *grid.Grid, path grid.Path) score {
 	s := score{Turns: path.Turns(), Steps: path.Steps()}
 	for i, c := range path[:len(path)-1] {
-		if g.Moves(c).Count()-min(i, 1) > 1 {
+		ways := g.Moves(c)
+		if i > 0 {
+			back, _ := c.MoveTo(path[i-1])
+			ways &^= 1 << back
+		}
+		if ways.Count() > 1 {
 			s[Decisions]++
 		}
 	}
@@ -95,6 +100,10 @@ func TestAgainstEveryRoute(t *testing.T) {
 		p := drawProblem(t, 6, 5, 5, false)
 		if rapid.Bool().Draw(t, "diagonals") {
 			p = drawProblem(t, 4, 4, 4, true)
+		}
+		if rapid.Bool().Draw(t, "arrows") {
+			dice := newDice(rapid.Uint64().Draw(t, "arrow seed"))
+			p.Grid = p.Grid.WithArrows(func(grid.Cell) (grid.Move, bool) { return grid.Move(dice.IntN(4)), dice.IntN(4) == 0 })
 		}
 		seen := map[score]bool{}
 		everyScore(p, grid.Path{p.Start}, seen)

@@ -9,6 +9,9 @@
 // is a change of heading, of whatever angle. On a grid with eight moves, a
 // diagonal is one way on and one step, like any other move. A route ends in the
 // first exit that it enters, and enters no cell twice.
+//
+// A route obeys arrows and water, and a way that they forbid is no way on. Terrain
+// makes no difference, and a grid with links is refused.
 package escape
 
 import (

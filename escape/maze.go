@@ -19,6 +19,8 @@ const stripWidth, wideMaze = 16, 64
 // A maze is a checked [Problem], with its cells as indices.
 type maze struct {
 	moves   []grid.MoveSet
+	back    []grid.MoveSet // the moves turned round, for searches from the exits
+	oneWay  bool
 	offsets [stripWidth][8]int // what each move adds to an index, by the index's low bits
 	origin  grid.Cell          // the start
 	start   int
@@ -32,6 +34,8 @@ func onMaze[T any](ctx context.Context, p Problem, work func(*maze) (T, error)) 
 		return none, errors.New("the problem has no grid")
 	case len(p.Exits) == 0:
 		return none, errors.New("the maze has no exit")
+	case p.Grid.Links() != nil:
+		return none, errors.New("a way out cannot take links, which have no turns or steps to count")
 	}
 	wait := p.Grid.Width()*p.Grid.Height() <= 256*256 // no step on it takes long
 	if !wait {
@@ -50,8 +54,9 @@ func newMaze(p Problem) (*maze, error) {
 	if err := p.Grid.CheckPlace("start", p.Start); err != nil {
 		return nil, err
 	}
-	m := &maze{origin: p.Start, exits: make([]int, len(p.Exits))}
-	index := m.store(p.Grid)
+	g := p.Grid.From(p.Start)
+	m := &maze{oneWay: g.OneWay(), origin: p.Start, exits: make([]int, len(p.Exits))}
+	index := m.store(g)
 	m.start = index(p.Start)
 	for i, exit := range p.Exits {
 		if err := p.Grid.CheckPlace("exit", exit); err != nil {
@@ -65,17 +70,27 @@ func newMaze(p Problem) (*maze, error) {
 // store lays out the moves of g, and returns what gives a cell's index.
 func (m *maze) store(g *grid.Grid) (index func(grid.Cell) int) {
 	width, height := g.Width(), g.Height()
-	m.moves, _ = g.MoveTable()
 	index = g.Index
 	if width >= wideMaze {
 		index = func(c grid.Cell) int { return (c.X/stripWidth*height+c.Y)*stripWidth + c.X%stripWidth }
-		rows := m.moves
-		m.moves = make([]grid.MoveSet, (width+stripWidth-1)/stripWidth*stripWidth*height)
+	}
+	laidOut := func(rows []grid.MoveSet) []grid.MoveSet {
+		if width < wideMaze {
+			return rows
+		}
+		strips := make([]grid.MoveSet, (width+stripWidth-1)/stripWidth*stripWidth*height)
 		for y := range height {
 			for x := 0; x < width; x += stripWidth {
-				copy(m.moves[index(grid.Cell{X: x, Y: y}):], rows[y*width+x:y*width+min(x+stripWidth, width)])
+				copy(strips[index(grid.Cell{X: x, Y: y}):], rows[y*width+x:y*width+min(x+stripWidth, width)])
 			}
 		}
+		return strips
+	}
+	rows, _ := g.MoveTable()
+	m.moves = laidOut(rows)
+	m.back = m.moves
+	if m.oneWay {
+		m.back = laidOut(g.BackTable())
 	}
 	for x := range m.offsets {
 		for move := range grid.Move(8) {
@@ -91,12 +106,21 @@ func (m *maze) step(cell int, move grid.Move) int {
 	return cell + m.offsets[cell&(stripWidth-1)][move&7]
 }
 
-// junction returns 1 if a route that passes through cell makes a decision there.
-// It never goes back the way it came, so this does not depend on the route.
+// junction returns 1 if every route that passes through cell makes a decision there.
+// A route never goes back the way it came, so on two-way floor there are no others.
 func (m *maze) junction(cell int) int {
 	ways := m.moves[cell]
 	ways &= ways - 1 // less the way in
 	if ways&(ways-1) != 0 {
+		return 1
+	}
+	return 0
+}
+
+// fork returns 1 if a route that enters cell by this move makes a decision there although
+// it is no junction: it has two ways out, and the way in is neither.
+func (m *maze) fork(cell int, in grid.Move) int {
+	if m.oneWay && m.moves[cell].Count() == 2 && !m.moves[cell].Has(in.Opposite()) {
 		return 1
 	}
 	return 0
@@ -121,7 +145,7 @@ func (m *maze) walk(moves []grid.Move) Result {
 		}
 		r.Path[i+1] = r.Path[i].Step(move)
 		cell = m.step(cell, move)
-		decides = m.junction(cell)
+		decides = m.junction(cell) + m.fork(cell, move)
 	}
 	return r
 }

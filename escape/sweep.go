@@ -22,12 +22,16 @@ type sweptCell struct {
 //
 // If toGo is not nil, sweep covers the whole maze and stores in it how many of
 // that measure lie between each cell and the way out, the cell's own included.
+// It leaves toGo as it is for a cell with no way out.
 func (m *maze) sweep(ctx context.Context, fewest Measure, toGo []int32) (Result, error) {
 	price := [2]cost{makeCost(0, 1), makeCost(1, 1)} // of a plain cell and of a junction
 	if fewest == Steps {
 		price[0] = makeCost(1, 0)
 	}
-	var queues [2]queue[sweptCell]
+	// The price of a fork depends on the way in, so those ways wait in a queue of their own.
+	forkPrice := price[1] - price[0]
+	var queues [3]queue[sweptCell]
+	forks := &queues[2]
 	marks := make([]uint8, len(m.moves))
 	for _, exit := range m.exits {
 		marks[exit] = sweptExit
@@ -40,16 +44,24 @@ func (m *maze) sweep(ctx context.Context, fewest Measure, toGo []int32) (Result,
 		q := &queues[0]
 		if q.empty() || !queues[1].empty() && queues[1].front().cost < q.front().cost {
 			q = &queues[1]
-			if q.empty() {
-				break
-			}
+		}
+		if !forks.empty() && (q.empty() || forks.front().cost < q.front().cost) {
+			q = forks
+		}
+		if q.empty() {
+			break
 		}
 		at := q.pop()
-		if toGo != nil {
+		ways := m.back[at.cell]
+		if q != forks && toGo != nil {
 			toGo[at.cell] = int32(at.cost.first())
 		}
+		if q != forks && m.oneWay && m.moves[at.cell].Count() == 2 && marks[at.cell] != sweptExit {
+			ways &= m.moves[at.cell]
+			forks.push(sweptCell{at.cost + forkPrice, at.cell})
+		}
 		// A cell's price is the same from every side, so its first offer is its best.
-		for s := m.moves[at.cell]; s != 0; s &= s - 1 {
+		for s := ways; s != 0; s &= s - 1 {
 			move := s.First()
 			if next := m.step(int(at.cell), move); marks[next] == 0 {
 				marks[next] = sweptMove | uint8(move.Opposite())

@@ -1,6 +1,7 @@
 package escape
 
 import (
+	"container/heap"
 	"context"
 	"slices"
 
@@ -29,7 +30,8 @@ type weighing struct {
 	// A step adds 0, 1 or 2 to the steps that a route could end with, and 0 or 1
 	// to its decisions: a queue for each of the six prices.
 	offers [6]queue[offer]
-	links  [][]link // the arrivals kept, in pages, so that growing copies nothing
+	dearer offerHeap // on one-way floor, a step may add any amount
+	links  [][]link  // the arrivals kept, in pages, so that growing copies nothing
 	kept   int
 	memory int // the bytes left
 }
@@ -46,9 +48,24 @@ type offer struct {
 	link link
 }
 
+// An offerHeap is a [heap.Interface] with the cheapest offer first.
+type offerHeap []offer
+
+func (h offerHeap) Len() int           { return len(h) }
+func (h offerHeap) Less(i, j int) bool { return h[i].cost < h[j].cost }
+func (h offerHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *offerHeap) Push(o any)        { *h = append(*h, o.(offer)) }
+
+func (h *offerHeap) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}
+
 func (m *maze) newWeighing(ctx context.Context) (w *weighing, err error) {
 	w = &weighing{maze: m, memory: routeMemory}
-	w.decisionsToGo = make([]int32, len(m.moves))
+	// No route with so many decisions to go is promising, which keeps routes out of traps.
+	w.decisionsToGo = slices.Repeat([]int32{2 * grid.MaxCells}, len(m.moves))
 	w.simplest, err = m.sweep(ctx, Decisions, w.decisionsToGo)
 	if err != nil {
 		return nil, err
@@ -129,6 +146,9 @@ func (w *weighing) cheapest() offer {
 		}
 	}
 	w.memory += offerBytes
+	if len(w.dearer) > 0 && (least == nil || w.dearer[0].cost < least.front().cost) {
+		return heap.Pop(&w.dearer).(offer)
+	}
 	return least.pop()
 }
 
@@ -146,11 +166,21 @@ func (w *weighing) keep(o offer, decides int) {
 	w.best[o.cell] = int32(o.cost.second() + 1)
 	for s := w.moves[o.cell]; s != 0; s &= s - 1 {
 		next := w.step(int(o.cell), s.First())
-		if w.promising(next, o.cost.second()+decides) {
-			detour := int(1 + w.stepsToGo[next] - w.stepsToGo[o.cell])
-			w.offers[2*detour+decides].push(offer{o.cost + makeCost(detour, decides), int32(next), link(w.kept)<<3 | link(s.First())})
-			w.memory -= offerBytes
+		made := decides
+		if w.stepsToGo[next] != 0 {
+			made += w.fork(next, s.First())
 		}
+		if !w.promising(next, o.cost.second()+made) {
+			continue
+		}
+		detour := int(1 + w.stepsToGo[next] - w.stepsToGo[o.cell])
+		onward := offer{o.cost + makeCost(detour, made), int32(next), link(w.kept)<<3 | link(s.First())}
+		if detour <= 2 && made <= 1 {
+			w.offers[2*detour+made].push(onward)
+		} else {
+			heap.Push(&w.dearer, onward)
+		}
+		w.memory -= offerBytes
 	}
 	w.kept++
 	w.memory -= linkBytes

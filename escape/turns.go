@@ -65,7 +65,7 @@ func (m *maze) straightest(ctx context.Context) (Result, error) {
 // turn sends rays along every line through the corner that has had none.
 func (s *turnSearch) turn(c corner) {
 	before := s.marks[c.cell]
-	for set := s.moves[c.cell]; set != 0; set &= set - 1 {
+	for set := s.back[c.cell]; set != 0; set &= set - 1 {
 		if line := lineOf(set.First()); before&line == 0 {
 			s.marks[c.cell] |= line | line<<turnedShift
 			s.send(int(c.cell), set.First(), c.steps)
@@ -83,12 +83,12 @@ func (s *turnSearch) advance(r ray) {
 	// Any turn made here is best made from the first route to arrive.
 	if mark&linesDone == 0 {
 		mark = uint16(move.Opposite()) << bestShift
-		if s.moves[cell]&^(1<<move|1<<move.Opposite()) != 0 {
+		if s.back[cell]&^(1<<move|1<<move.Opposite()) != 0 {
 			s.corners.push(corner{uint32(cell), r.steps})
 		}
 	}
 	s.marks[cell] = mark | line
-	if s.moves[cell].Has(move) {
+	if s.back[cell].Has(move) {
 		s.send(cell, move, r.steps)
 	}
 }
