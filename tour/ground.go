@@ -60,7 +60,14 @@ func closeGaps(table []int64, points int) {
 
 // groundResult is [run.result] on any ground.
 func (r *run) groundResult(solution tsp.Result) Result {
-	route, err := r.legs.Trace(r.tracing, solution.Order)
+	order := solution.Order
+	if r.legPoints != nil {
+		order = make([]int32, len(order))
+		for i, point := range solution.Order {
+			order[i] = r.legPoints[point]
+		}
+	}
+	route, err := r.legs.Trace(r.tracing, order)
 	if err != nil {
 		return Result{}
 	}

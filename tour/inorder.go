@@ -17,34 +17,34 @@ import (
 func InOrder(ctx context.Context, p Problem) (float64, error) {
 	p.All = false
 	return onTask(ctx, p, false, func(ctx context.Context, t *task, _ *apart.Caller[float64]) (float64, error) {
-		return t.inOrder(ctx)
+		return t.costOf(ctx, t.given())
 	})
 }
 
-func (t *task) inOrder(ctx context.Context) (float64, error) {
-	points, numbers := []grid.Cell{t.Start}, map[grid.Cell]int32{t.Start: 0}
-	order := []int32{0}
-	add := func(c grid.Cell) {
-		if _, known := numbers[c]; !known {
-			numbers[c], points = int32(len(points)), append(points, c)
-		}
-		order = append(order, numbers[c])
-	}
+// given returns the start, the cell of each visit in the order of the targets, and the end
+// if it is fixed. It must come before [task.points].
+func (t *task) given() []grid.Cell {
+	cells := append(make([]grid.Cell, 0, len(t.visits)+2), t.Start)
 	for _, v := range t.visits {
-		add(t.Grid.Cell(int(v.cell)))
+		cells = append(cells, t.Grid.Cell(int(v.cell)))
 	}
 	if end, fixed := t.end(); fixed {
-		add(end)
+		cells = append(cells, end)
 	}
+	return cells
+}
+
+// costOf returns the cost of going from each of the cells to the next.
+func (t *task) costOf(ctx context.Context, cells []grid.Cell) (float64, error) {
 	// An order that nobody planned may cross the map at every leg, so its path is
 	// never held whole.
-	legs, err := dist.NewLegs(ctx, t.Grid, points, 1)
+	legs, err := dist.NewLegs(ctx, t.Grid, cells, 1)
 	if err != nil {
 		return 0, err
 	}
 	cost := 0.0
-	for i := 1; i < len(order); i++ {
-		leg, err := legs.Trace(ctx, order[i-1:i+1])
+	for i := int32(1); int(i) < len(cells); i++ {
+		leg, err := legs.Trace(ctx, []int32{i - 1, i})
 		if errors.Is(err, dist.ErrNoWay) {
 			return math.Inf(1), nil
 		} else if err != nil {

@@ -11,12 +11,12 @@ import (
 
 // leadsOn reports for each cell whether a route can be finished from there. It returns nil
 // if that holds wherever the robot can get to.
-func (t *task) leadsOn() []bool {
-	end, fixed := t.end()
-	if !fixed || !t.Grid.OneWay() {
+func (p Problem) leadsOn() []bool {
+	end, fixed := p.end()
+	if !fixed || !p.Grid.OneWay() {
 		return nil
 	}
-	return t.Grid.Reaching(end)
+	return p.Grid.Reaching(end)
 }
 
 // skipDeadEnd leaves out a target from which the route cannot be finished.

@@ -1,11 +1,9 @@
 package tour
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/tilewalk/tilewalk/internal/apart"
@@ -29,8 +27,8 @@ import (
 // end that cannot be stood on a [*grid.PlaceError].
 func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 	began := time.Now()
-	if !(opt.Gap >= 0) {
-		return Result{}, fmt.Errorf("a gap of %v is not a share of the length", opt.Gap)
+	if err := opt.check(); err != nil {
+		return Result{}, err
 	}
 	opt.Threads = par.Threads(opt.Threads)
 	result, err := onTask(ctx, p, opt.Patient, func(ctx context.Context, t *task, caller *apart.Caller[Result]) (Result, error) {
@@ -45,16 +43,19 @@ func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
-		result := r.result(solution)
-		if result.Path == nil {
-			return result, cmp.Or(r.tracing.Err(), errors.New("the route cannot be traced"))
-		}
-		return result, nil
+		return r.traced(solution)
 	})
 	if err == nil && opt.Progress != nil {
 		opt.Progress(Progress{Length: result.Cost, Bound: result.Bound, Done: 1, Result: func() Result { return result }})
 	}
 	return result, err
+}
+
+func (opt Options) check() error {
+	if !(opt.Gap >= 0) {
+		return fmt.Errorf("a gap of %v is not a share of the length", opt.Gap)
+	}
+	return nil
 }
 
 // Shortest returns the cost in cells of the cheapest route, which on plain floor is its length.
@@ -78,8 +79,8 @@ func Shortest(ctx context.Context, p Problem) (float64, error) {
 	})
 }
 
-// onTask checks a problem, and runs work on its task as [apart.Run] does. It is the
-// package's one boundary: all below it is synchronous.
+// onTask checks a problem, and runs work on its task as [apart.Run] does. All below that
+// boundary is synchronous.
 func onTask[T any](ctx context.Context, p Problem, wait bool, work func(context.Context, *task, *apart.Caller[T]) (T, error)) (none T, _ error) {
 	if err := p.check(); err != nil {
 		return none, err
@@ -89,10 +90,7 @@ func onTask[T any](ctx context.Context, p Problem, wait bool, work func(context.
 		wait = true
 	}
 	if !wait {
-		p.Targets = slices.Clone(p.Targets)
-		if p.End != nil {
-			p.End = new(*p.End)
-		}
+		p = p.clone()
 	}
 	return apart.Run(ctx, wait, func(ctx context.Context, caller *apart.Caller[T]) (none T, _ error) {
 		t, err := newTask(ctx, p)

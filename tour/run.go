@@ -1,7 +1,9 @@
 package tour
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/tilewalk/tilewalk/grid"
@@ -26,6 +28,8 @@ type run struct {
 	cells []grid.Cell // the points that a solution orders
 	space *dist.Space // of cells, on plain floor; made when first needed
 	legs  *dist.Legs  // of cells, on other ground
+	// legPoints, if the legs are shared with other runs, gives the number that each cell has there.
+	legPoints []int32
 
 	floor     float64 // the bound in cells, where the legs are not exact
 	boundOnly bool    // this run finds that for another, and traces nothing
@@ -173,6 +177,15 @@ func (r *run) endingTime(order []int32) time.Duration {
 		}
 	}
 	return time.Since(began)*time.Duration(len(order))/time.Duration(pieces*size) + time.Duration(len(order))*perPoint
+}
+
+// traced is [run.result] with an error for a route that could not be traced.
+func (r *run) traced(solution tsp.Result) (Result, error) {
+	result := r.result(solution)
+	if result.Path == nil {
+		return result, cmp.Or(r.tracing.Err(), errors.New("the route cannot be traced"))
+	}
+	return result, nil
 }
 
 // result traces a solution. Its length is measured on the path itself, so that

@@ -23,6 +23,9 @@ type task struct {
 	visits  []visit // in the order of Targets, until points sorts them
 	skipped []Skip
 	stages  map[grid.Cell]int32 // the order that one-way floor forces; nil if it forces none
+	// scratch, if not nil, keeps a checklist's table from one task to the next. A whole
+	// route takes every visit, and so leaves it empty.
+	scratch *[]int32
 }
 
 func (p Problem) check() error {
@@ -50,53 +53,21 @@ func tooMany(count int) error {
 	return fmt.Errorf("%d targets are past the limit of %d", count, MaxTargets)
 }
 
-// newTask finds the cell that serves each target, or the reason why none does.
+// clone returns a problem that shares nothing that the caller can change.
+func (p Problem) clone() Problem {
+	p.Targets = slices.Clone(p.Targets)
+	if p.End != nil {
+		p.End = new(*p.End)
+	}
+	return p
+}
+
 func newTask(ctx context.Context, p Problem) (*task, error) {
-	if err := cmp.Or(p.checkEnds(), ctx.Err()); err != nil {
+	s, err := newSurvey(ctx, p)
+	if err != nil {
 		return nil, err
 	}
-	p.Grid = p.Grid.From(p.Start)
-	g, t := p.Grid, &task{Problem: p, visits: make([]visit, 0, len(p.Targets))}
-	reachable := g.Reachable(p.Start)
-	onward := t.leadsOn()
-	reached := func(c grid.Cell) bool { return g.Contains(c) && reachable[g.Index(c)] }
-	usable := func(c grid.Cell) bool { return reached(c) && (onward == nil || onward[g.Index(c)]) }
-	cut := p.End != nil && !reached(*p.End)
-	if cut {
-		onward = nil // the end is at fault, and not every target
-	}
-	for i, target := range p.Targets {
-		c, ok := target, usable(target)
-		if !ok && p.Reach > 0 {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			c, ok = g.Nearest(target, p.Reach, usable)
-		}
-		switch {
-		case ok:
-			t.visits = append(t.visits, visit{curve(c), int32(i), int32(g.Index(c))})
-		case reached(target):
-			t.skipDeadEnd(i, target)
-		default:
-			t.skipped = append(t.skipped, Skip{Target: i, Cell: target, Reason: cmp.Or(g.Obstacle(target), CutOff)})
-		}
-	}
-	failed := func() bool { return cut || len(t.skipped) > 0 && !p.SkipUnreachable }
-	if p.All && !failed() {
-		if err := t.addAll(reachable, onward); err != nil {
-			return nil, err
-		}
-	}
-	if !failed() {
-		if err := t.stage(ctx); err != nil {
-			return nil, err
-		}
-	}
-	if failed() {
-		return nil, &UnreachableError{Targets: t.skipped, End: cut}
-	}
-	return t, nil
+	return s.task(ctx, p.Targets)
 }
 
 // addAll visits every reachable cell, but skips those from which the route cannot go on.
@@ -139,11 +110,11 @@ func curve(c grid.Cell) uint64 {
 }
 
 // end returns the cell where the route must end, if there is one.
-func (t *task) end() (end grid.Cell, fixed bool) {
-	if t.End != nil {
-		return *t.End, true
+func (p Problem) end() (end grid.Cell, fixed bool) {
+	if p.End != nil {
+		return *p.End, true
 	}
-	return t.Start, t.Return
+	return p.Start, p.Return
 }
 
 // points returns the start, each other cell to visit once, and the end if it is fixed.
@@ -173,7 +144,11 @@ type checklist struct {
 
 // served returns the checklist of the visits, which must be as points left them.
 func (t *task) served() *checklist {
-	l := &checklist{task: t, first: make([]int32, t.Grid.Width()*t.Grid.Height()), targets: make([]int, 0, len(t.Targets))}
+	scratch := cmp.Or(t.scratch, new([]int32))
+	if *scratch == nil {
+		*scratch = make([]int32, t.Grid.Width()*t.Grid.Height())
+	}
+	l := &checklist{task: t, first: *scratch, targets: make([]int, 0, len(t.Targets))}
 	for i, v := range slices.Backward(t.visits) {
 		l.first[v.cell] = int32(i + 1)
 	}

@@ -125,6 +125,16 @@ func (l *Legs) Visit(ctx context.Context, a int32, towards bool, visit func(poin
 	})
 }
 
+// Rulers returns numbered rulers, each for one goroutine at a time, that measure from one
+// point to another. They learn together, and so suit many questions about few of the pairs.
+// On plain floor the points must all differ.
+func (l *Legs) Rulers(ctx context.Context) func(number int) graph.Ruler {
+	if l.network != nil {
+		return l.network.Rulers(ctx)
+	}
+	return l.space().Ruler
+}
+
 // Route returns the problem of ordering the points, as [network.Network.Route] does. It is
 // not for plain floor, where [NewSpace] serves.
 func (l *Legs) Route(ctx context.Context, fixedEnd bool, stages []int32) *graph.Route {

@@ -43,7 +43,11 @@ func (l *Legs) Trace(ctx context.Context, order []int32) (Route, error) {
 		return Route{}, err
 	}
 	start := l.cells[order[0]]
-	r := Route{Path: grid.Path{start}, Arrivals: make([]Arrival, 1, len(order))}
+	steps := 0
+	for _, leg := range legs {
+		steps += max(len(leg.Path)-1, 0)
+	}
+	r := Route{Path: append(make(grid.Path, 0, 1+steps), start), Arrivals: make([]Arrival, 1, len(order))}
 	if l.g.AnyAngle() {
 		r.Line = grid.Line{{Point: start.Point()}}
 	}

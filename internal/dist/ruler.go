@@ -13,7 +13,10 @@ const (
 	rowBudget       = 1 << 25 // distances kept in whole rows: 128 MB
 	maxRowPoints    = 1 << 13 // with more points, a row seldom pays
 	floodsPerSearch = 5       // A* spends as much on one cell as a flood does on this many
-	clipped         = math.MaxUint32
+	// To walk a way with one turn is quicker than to look up an answer up to nearSteps,
+	// and than to search up to farSteps.
+	nearSteps, farSteps = 12, 400
+	clipped             = math.MaxUint32
 )
 
 // memory is what the rulers of a space learn together. Nothing is worked out
@@ -37,7 +40,7 @@ func (m *memory) init(points int) {
 }
 
 // A ruler answers from the cheapest source that can: the distance with no walls,
-// a row from either end or from near one, its focus, its own table of past
+// a row from either end or from near one, a way with one turn, its focus, its own table of past
 // answers, landmarks, and last of all A*.
 type ruler struct {
 	*search
@@ -85,6 +88,9 @@ func (r *ruler) Within(a, b int32, limit int64) (int64, bool) {
 	if r.rows != nil && (r.proxyRulesOut(a, b, limit) || r.proxyRulesOut(b, a, limit)) {
 		return 0, false
 	}
+	if direct <= nearSteps*Straight && r.inSight(from, to) {
+		return direct, true
+	}
 	if d, known := r.focus.within(a, r.g.Index(to), limit); known {
 		return d, d < limit
 	}
@@ -98,7 +104,10 @@ func (r *ruler) Within(a, b int32, limit int64) (int64, bool) {
 	}
 	// Looking a little further than asked saves asking again for the next limit.
 	reach := limit + (limit-direct)/2 + 2*Straight
-	d := r.measure(a, b, reach)
+	d := direct
+	if direct <= nearSteps*Straight || direct > farSteps*Straight || !r.inSight(from, to) {
+		d = r.measure(a, b, reach)
+	}
 	*known = (answer{pair, d})
 	if d == graph.Far {
 		known.value = -reach
@@ -118,7 +127,12 @@ func (r *ruler) measure(a, b int32, limit int64) int64 {
 	if !r.g.Diagonals() {
 		flood /= 2
 	}
-	r.charge(a, b, int64(floodsPerSearch*expanded+r.focus.charge(r.Space, a, expanded)), flood)
+	// A search that dives straight to its goal has wasted nothing that a flood would save.
+	wasted := expanded
+	if d != graph.Far {
+		wasted -= int(2 * d / Straight)
+	}
+	r.charge(a, b, int64(floodsPerSearch*expanded+r.focus.charge(r.Space, a, wasted)), flood)
 	return d
 }
 

@@ -15,6 +15,7 @@ type search struct {
 	unseen  []grid.MoveSet
 	level   []node // A*: cells with the lowest estimate
 	later   []node // A*: a heap of the others
+	corners []corner
 }
 
 const (

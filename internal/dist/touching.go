@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/graph"
 )
 
@@ -55,12 +54,11 @@ func (s *Space) Touching(offsets []int64) []graph.Edge {
 
 // borders adds a pair for each move from one owner's cell to another's.
 func (s *Space) borders(owners []int32, away func(cell int) int64, pairs *graph.Pairs) {
-	const forward = 1<<grid.Right | 1<<grid.Down | 1<<grid.DownRight | 1<<grid.DownLeft
 	for c, owner := range owners {
 		if c%(16*checkEvery) == 0 && s.ctx.Err() != nil {
 			return
 		}
-		for set := s.moves[c] & forward; set != 0; set &= set - 1 {
+		for set := s.moves[c] & forwardMoves; set != 0; set &= set - 1 {
 			m := set.First()
 			if n := c + s.offsets[m]; owners[n] != owner {
 				pairs.Add(owner-1, owners[n]-1, away(c)+moveCost[m]+away(n))

@@ -2,6 +2,7 @@ package network
 
 import (
 	"cmp"
+	"context"
 	"math/bits"
 	"slices"
 	"sync/atomic"
@@ -94,11 +95,27 @@ func (r *ruler) Within(x, y int32, limit int64) (int64, bool) {
 		x, y = y, x
 	}
 	a, b := r.point(x), r.point(y)
+	if r.paired && r.stages != nil && r.stages[a] > r.stages[b] && r.nodeOf[a] != r.nodeOf[b] {
+		return 0, false
+	}
+	return r.between(a, b, limit)
+}
+
+// Rulers returns numbered rulers that measure from one point to another, and learn together.
+func (n *Network) Rulers(ctx context.Context) func(number int) graph.Ruler {
+	route := n.Route(ctx, false, nil)
+	return func(number int) graph.Ruler { return pointRuler{route.Ruler(number).(*ruler)} }
+}
+
+// A pointRuler is asked about points, and not about their ports.
+type pointRuler struct{ *ruler }
+
+func (r pointRuler) Within(a, b int32, limit int64) (int64, bool) { return r.between(a, b, limit) }
+
+// between returns the cost from point a to b if it is less than limit.
+func (r *ruler) between(a, b int32, limit int64) (int64, bool) {
 	if r.nodeOf[a] == r.nodeOf[b] {
 		return 0, limit > 0
-	}
-	if r.paired && r.stages != nil && r.stages[a] > r.stages[b] {
-		return 0, false
 	}
 	least := r.estimate(r.nodeOf[a], r.goal(b))
 	if least >= limit {

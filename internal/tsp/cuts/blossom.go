@@ -17,6 +17,7 @@ func (s *Support) Blossoms() []Cut {
 		}
 	}
 	net := network{Support: s, flow: make([]float64, len(s.Flows)), via: make([]int32, s.n), seen: make([]int32, s.n)}
+	net.class = make([]int32, s.n)
 	parent := make([]int32, s.n)
 	for _, part := range s.components(func(x float64) bool { return x < 1-epsilon }) {
 		if len(part) < 3 {
@@ -24,13 +25,17 @@ func (s *Support) Blossoms() []Cut {
 		}
 		try(part)
 		for _, v := range part {
-			parent[v] = part[0]
+			parent[v], net.class[v] = part[0], v
 		}
 		// Gusfield's construction, which needs no shrinking.
 		for i, v := range part[1:] {
 			side := net.lightCut(v, parent[v])
+			if side == nil {
+				net.class[v] = parent[v]
+				continue
+			}
 			for _, w := range part[i+2:] {
-				if side != nil && parent[w] == parent[v] && net.seen[w] == net.stamp {
+				if parent[w] == parent[v] && net.seen[w] == net.stamp {
 					parent[w] = v
 				}
 			}
@@ -110,6 +115,9 @@ func partTeeth(handle []int32, teeth [][]int32) Cut {
 // A network finds minimum cuts of a support under the weights min(x, 1-x).
 type network struct {
 	*Support
+	// class gives for each node the sink that no light cut parts it from, or itself. A flow
+	// to any node of its sink's class will do, and one is mostly close by.
+	class []int32
 	flow  []float64 // by edge, from A to B
 	used  []int32
 	via   []int32 // by node: the edge it was reached by
@@ -126,14 +134,15 @@ func (n *network) lightCut(source, sink int32) []int32 {
 	}
 	n.used = n.used[:0]
 	for total := 0.0; total < 1-MinViolation; {
-		if !n.reach(source, sink) {
+		end := n.reach(source, sink)
+		if end < 0 {
 			return n.queue
 		}
 		push := 1.0
-		for v := sink; v != source; v = n.other(n.via[v], v) {
+		for v := end; v != source; v = n.other(n.via[v], v) {
 			push = min(push, n.room(n.via[v], v))
 		}
-		for v := sink; v != source; v = n.other(n.via[v], v) {
+		for v := end; v != source; v = n.other(n.via[v], v) {
 			e := n.via[v]
 			n.used = append(n.used, e)
 			if n.Flows[e].B == v {
@@ -162,7 +171,8 @@ func (n *network) room(e, v int32) float64 {
 }
 
 // reach searches breadth first for a way with room, and leaves what it found in queue.
-func (n *network) reach(source, sink int32) bool {
+// It returns the node of the sink's class that it came to, or -1.
+func (n *network) reach(source, sink int32) int32 {
 	n.stamp++
 	n.seen[source], n.queue = n.stamp, append(n.queue[:0], source)
 	for i := 0; i < len(n.queue); i++ {
@@ -170,11 +180,11 @@ func (n *network) reach(source, sink int32) bool {
 		for _, arc := range n.lists.At(n.queue[i]) {
 			if w := arc.To; n.seen[w] != n.stamp && n.room(arc.Edge, w) > epsilon {
 				n.seen[w], n.via[w], n.queue = n.stamp, arc.Edge, append(n.queue, w)
-				if w == sink {
-					return true
+				if n.class[w] == sink {
+					return w
 				}
 			}
 		}
 	}
-	return false
+	return -1
 }
