@@ -12,11 +12,12 @@ var drawingCases = []mapCase{
 	{"pitch 4", "+---+---+\n| S     |\n+---+   +\n| G     |\n+---+---+\n", "S./E.", ""},
 	{"pitch 3", "+--+--+\n|S    |\n+--+  +\n| E * |\n+--+--+\n", "S./E*", ""},
 	{"pitch 2", "+-+-+\n|S  |\n+-+ +\n|E  |\n+-+-+\n", "S./E.", ""},
-	{"round posts", "Final, 2019\n\n  o---o---o\n  |       |\n  o---o   o\n  |       |\n  o---o---o\nWon in 7 seconds\n", "../..", ""},
+	{"round posts", "Final, 2019\n\n  o---o---o\n  |       |\n  o---o   o\n  |       |\n  o---o---o\nWon in 7 seconds\n", "../..", "Won in 7 seconds"},
 	{"under a size", "2 2\n+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n", "S./E.", ""},
 	{"box drawing", "┌───┬───┐\n│ S     │\n├───┼   ┤\n│ E     │\n└───┴───┘\n", "S./E.", ""},
 	{"marks in the border", "+--+--+\nS     |\n+--+  +\n|     E\n+--+--+\n", "S./.E", ""},
-	{"gaps in the border", "+  +--+\n|     |\n+--+  +\n|\n+--+--+\n", "../..", "open at 0,0 and 1,1"},
+	{"gaps in the border", "+  +--+\n|     |\n+--+  +\n|\n+--+--+\n", "../..", ""},
+	{"three gaps", "+  +--+\n|      \n+--+  +\n      |\n+--+--+\n", "../..", "open at 0,0 and 1,0 and 0,1"},
 	{"unknown wall", "+---+---+\n| S     |\n+ . +   +\n| G     |\n+---+---+\n", "S./E.", "dots"},
 }
 
@@ -41,10 +42,3 @@ var drawingMistakes = []mistake{
 }
 
 func TestDrawingMistakes(t *testing.T) { checkMistakes(t, drawingMistakes) }
-
-func TestWaterIsApartFromGround(t *testing.T) {
-	g := read(t, "type octile\nheight 2\nwidth 3\nmap\n.WW\n...\n", mapfile.Options{}).Grid
-	if got := g.Moves(grid.Cell{X: 1}); got != 1<<grid.Right {
-		t.Errorf("moves from the water: %b", got)
-	}
-}

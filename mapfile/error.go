@@ -2,7 +2,6 @@ package mapfile
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 )
@@ -22,8 +21,4 @@ func (m *Map) check() error {
 		return errors.New("mapfile: the map has no grid")
 	}
 	return nil
-}
-
-func (m *Map) warn(format string, args ...any) {
-	m.Warnings = append(m.Warnings, fmt.Sprintf(format, args...))
 }

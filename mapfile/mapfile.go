@@ -2,8 +2,8 @@
 // and their tools save them.
 //
 // Start with [Read] or [ReadFile]. The format is known from the content: a ROS
-// map, an image, a Moving AI map, text, a maze drawing or a spreadsheet saved as
-// CSV. [ReadAll] streams the many floors of one text. A [Map] then reads its own
+// map, an image, a Moving AI map, text, a maze drawing, CSV or a workbook.
+// [ReadAll] streams the many floors of one text. A [Map] then reads its own
 // targets, masks and routes.
 //
 // A mistake in a file is a [*ParseError]. Reading takes time and memory in
@@ -13,6 +13,7 @@ package mapfile
 
 import (
 	"io"
+	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
@@ -24,12 +25,17 @@ type Format string
 // The formats that are read.
 const (
 	ROS      Format = "ros"      // a YAML file and the image that it names
-	Image    Format = "image"    // a PGM, PNG, BMP or JPEG on its own
+	Image    Format = "image"    // a PNG, PGM, PBM, PPM, BMP, TIFF or JPEG on its own
 	MovingAI Format = "movingai" // the .map files of the Moving AI benchmarks
 	Text     Format = "text"     // one symbol for each cell
 	Drawing  Format = "drawing"  // a maze with posts, and walls between its cells
-	Sheet    Format = "sheet"    // a spreadsheet saved as CSV or TSV
+	Sheet    Format = "sheet"    // a workbook, CSV, TSV or a matrix of numbers
 )
+
+func (f Format) String() string { return string(f) }
+
+// Formats returns every format.
+func Formats() []Format { return []Format{ROS, Image, MovingAI, Text, Drawing, Sheet} }
 
 // Options tunes the reading of a map. The zero value reads any format but ROS,
 // which needs Open.
@@ -41,16 +47,30 @@ type Options struct {
 	// decides what a YAML file from a stranger can reach.
 	Open func(path string) (io.ReadCloser, error)
 
+	Format   Format // overrules the format that the content suggests
+	Sheet    string // the worksheet of a workbook; by default the first
+	Encoding string // of text that is not UTF-8, as in windows-1252
+
 	// Legend is mclean, compass, countluck, blocks or binary; or a list such as
 	// "wall=#,floor=.,start=@,target=$,exit=E"; or a name followed by additions,
 	// as in "binary,start=2". If it is empty, the symbols decide.
+	//
+	// In a sheet a value may be a word, a number or a fill such as #ffcc00, and
+	// "wall=others" gives a role to all that has none: "floor=-1,wall=others".
 	Legend string
+	// Floor lists symbols and words that are floor whatever the legend says, such
+	// as those of terrain and links. [Map.Cells] finds them.
+	Floor []string
 	// PreferExits reads * as an exit, not a target, where the other symbols
 	// leave both open.
 	PreferExits bool
 
 	FreeThresh *float64 // replaces the free_thresh of a ROS map or an image
 	Resolution float64  // metres per cell, for a map that does not say
+
+	// Warn, if set, gets the warnings that no map can carry: those about the lines
+	// after the last map that [ReadAll] has yielded, and those before an error.
+	Warn func(warning string)
 }
 
 // A Map is a grid and all else that its file says. Its methods are safe for
@@ -69,20 +89,35 @@ type Map struct {
 	Start   *grid.Cell // nil if none is marked
 	Targets []grid.Cell
 	Exits   []grid.Cell
-	Compass *int    // the k of a header "n m k"
-	Shelves []Shelf // in the order of their first cells
+	Compass *int     // the k of a header "n m k"
+	Shelves []Shelf  // in the order of their first cells
+	Colours []Colour // the fills of a workbook, in the same order
 
 	Warnings []string // what the user should know of how the file was read
 
 	shelfIndex map[string]int
+	key        *layout.Key // the symbol of each cell; nil for an image
+	gaps       []grid.Cell // in the outer wall of a drawing
 }
 
+// A Colour tells how one fill of a workbook was taken. Its fields are:
+//
+//	Fill  string // as in "#ffcc00"
+//	Role  string // "floor", "wall", "start", "target" or "exit"; "" if the values of its cells decide
+//	Why   string // the reason, as in "it is pale"
+//	Cells int    // how many have this fill
+type Colour = layout.Colour
+
 func mapOf(l *layout.Map) *Map {
+	if l == nil {
+		return nil
+	}
 	return &Map{
 		Grid: l.Grid, Frame: l.Frame, Resolution: l.Resolution,
 		Format: Format(l.Format), Legend: l.Legend, Line: l.Line,
 		Start: l.Start, Targets: l.Targets, Exits: l.Exits, Compass: l.Compass,
-		Shelves: l.Shelves, shelfIndex: l.ShelfIndex, Warnings: l.Warnings,
+		Shelves: l.Shelves, shelfIndex: l.ShelfIndex, Colours: l.Colours, Warnings: l.Warnings,
+		key: l.Key, gaps: l.Gaps,
 	}
 }
 
@@ -108,6 +143,18 @@ func (m *Map) Shelf(name string) (Shelf, bool) {
 		return m.Shelves[i], true
 	}
 	return Shelf{}, false
+}
+
+// Cells returns the cells that hold a symbol of a text or of a Moving AI map, or a
+// word or a fill of a sheet, row by row. It returns nil if there are none.
+func (m *Map) Cells(symbol string) []grid.Cell {
+	if m == nil || m.key == nil || symbol == "" {
+		return nil
+	}
+	if i, ok := m.shelfIndex[layout.ShelfKey(symbol)]; ok && i < len(m.Shelves) {
+		return slices.Clone(m.Shelves[i].Cells)
+	}
+	return m.key.Cells(symbol)
 }
 
 // Moves returns the number of moves usual for the format: 8 on ROS maps, images

@@ -7,8 +7,10 @@ import (
 	"iter"
 	"math"
 	"os"
+	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 	"github.com/tilewalk/tilewalk/mapfile/internal/image"
 	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
@@ -18,7 +20,13 @@ import (
 )
 
 // Read reads the one map in r. An input that holds several is an error.
-func Read(r io.Reader, opt Options) (*Map, error) { return one(opt, readAll(r, opt, false)) }
+func Read(r io.Reader, opt Options) (*Map, error) {
+	found, err := readOne(r, opt, layout.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return mapOf(found), nil
+}
 
 // ReadFile is [Read] for a file on disk. Unless opt has its own Open, the image
 // of a ROS map comes from the disk too.
@@ -39,11 +47,28 @@ func ReadFile(path string, opt Options) (*Map, error) {
 // ReadAll yields the maps in r, each as soon as its last line has arrived. Only
 // texts and drawings come several to a file. The first error ends the sequence,
 // and an input with no map is an error.
-func ReadAll(r io.Reader, opt Options) iter.Seq2[*Map, error] { return readAll(r, opt, false) }
+func ReadAll(r io.Reader, opt Options) iter.Seq2[*Map, error] {
+	return func(yield func(*Map, error) bool) {
+		for found, err := range readAll(r, opt, layout.Options{}) {
+			if !yield(mapOf(found), err) {
+				return
+			}
+		}
+	}
+}
 
-func one(opt Options, maps iter.Seq2[*Map, error]) (*Map, error) {
-	var first *Map
-	for m, err := range maps {
+// readOne reads an input that must hold one map. purpose has the options that a user cannot set.
+func readOne(in io.Reader, opt Options, purpose layout.Options) (*layout.Map, error) {
+	var first *layout.Map
+	warn := opt.Warn
+	opt.Warn = func(warning string) {
+		if first != nil {
+			first.Warnings = append(first.Warnings, warning)
+		} else if warn != nil {
+			warn(warning)
+		}
+	}
+	for m, err := range readAll(in, opt, purpose) {
 		if err != nil {
 			return nil, err
 		}
@@ -55,20 +80,25 @@ func one(opt Options, maps iter.Seq2[*Map, error]) (*Map, error) {
 	return first, nil
 }
 
-func readAll(in io.Reader, opt Options, mask bool) iter.Seq2[*Map, error] {
-	return func(yield func(*Map, error) bool) {
-		var r reader
-		next, more, err := r.begin(in, opt, mask)
-		for err == nil {
-			var found *layout.Map
-			found, err = next()
-			if found == nil || err != nil {
+func readAll(in io.Reader, opt Options, purpose layout.Options) iter.Seq2[*layout.Map, error] {
+	return func(yield func(*layout.Map, error) bool) {
+		r := reader{Options: purpose}
+		err := r.open(in, opt)
+		for more := true; more && err == nil; more = r.Format == layout.Text {
+			var m *layout.Map
+			m, err = r.next()
+			if m == nil || err != nil {
 				break
 			}
-			m := mapOf(found)
-			opt.applyResolution(m)
-			if !yield(m, nil) || !more {
+			m.Warnings = append(r.warnings(), m.Warnings...)
+			r.applyResolution(m)
+			if !yield(m, nil) {
 				return
+			}
+		}
+		for _, warning := range r.warnings() {
+			if opt.Warn != nil {
+				opt.Warn(warning)
 			}
 		}
 		if err != nil {
@@ -81,55 +111,103 @@ func readAll(in io.Reader, opt Options, mask bool) iter.Seq2[*Map, error] {
 	}
 }
 
-// A reader holds the state of one input.
+// A reader holds the state of one input. Once it is open, its Format is decided,
+// and is Text for drawings too.
 type reader struct {
 	layout.Options
-	lines *textfile.Scanner
+	in     *bufio.Reader
+	file   *table.File       // nil for an image
+	lines  *textfile.Scanner // nil for an image or a workbook
+	text   *text.Reader      // of those lines
+	warned int               // how many of the file's warnings have been passed on
 }
 
-// begin returns the function that reads the next map of in, and whether there
-// may be more than one. The function returns nil after the last.
-func (r *reader) begin(in io.Reader, opt Options, mask bool) (next func() (*layout.Map, error), more bool, err error) {
-	r.Options = layout.Options{Name: opt.Name, Open: opt.Open, Legend: opt.Legend, FreeThresh: opt.FreeThresh, Resolution: opt.Resolution, Mask: mask}
+func (r *reader) open(in io.Reader, opt Options) (err error) {
+	if in == nil {
+		return source.ErrNoReader
+	}
+	if err := opt.check(); err != nil {
+		return err
+	}
+	r.Name, r.Open, r.Format = opt.Name, opt.Open, layout.Format(opt.Format)
+	r.FreeThresh, r.Resolution, r.Size = opt.FreeThresh, opt.Resolution, textfile.Size(in)
+	r.Spec, err = layout.ParseSpec(opt.Legend, opt.Floor, opt.PreferExits)
+	if err != nil {
+		return err
+	}
+	r.in = bufio.NewReader(in)
+	if r.Format == layout.Image || r.Format == "" && source.ImageKind(r.in) != "" {
+		r.Format = layout.Image
+		return nil
+	}
+	r.file, err = table.Open(r.in, table.Options{Sheet: opt.Sheet, Encoding: opt.Encoding})
 	switch {
-	case in == nil:
-		return nil, false, source.ErrNoReader
-	case !(r.Resolution >= 0) || math.IsInf(r.Resolution, 0):
-		return nil, false, fmt.Errorf("the resolution must be a number of metres above 0, not %v", r.Resolution)
-	case r.FreeThresh != nil && !(*r.FreeThresh >= 0 && *r.FreeThresh <= 1):
-		return nil, false, fmt.Errorf("the free threshold must be from 0 to 1, not %v", *r.FreeThresh)
+	case err != nil:
+		return err
+	case r.file.Sheet != nil && r.Format != "" && r.Format != layout.Sheet:
+		return fault.New("leave out Options.Format", "this is a workbook, which cannot be read as %s", r.Format)
+	case r.file.Sheet != nil:
+		r.Format = layout.Sheet
+		return nil
 	}
-	r.Legends, err = layout.ParseLegend(r.Legend, opt.PreferExits)
+	r.lines, err = source.OpenText(bufio.NewReader(r.file))
 	if err != nil {
-		return nil, false, err
+		return err
 	}
-	buffered := bufio.NewReader(in)
-	if kind := source.ImageKind(buffered); kind != "" {
-		return func() (*layout.Map, error) { return image.Read(buffered, r.Options) }, false, nil
+	r.text = text.NewReader(r.lines, r.Options)
+	r.Format, err = r.text.Decide()
+	if r.Format == layout.Drawing {
+		r.Format = layout.Text
 	}
-	r.lines, err = source.OpenText(buffered)
-	if err != nil {
-		return nil, false, err
-	}
-	floors := text.NewReader(r.lines, r.Options)
-	format, err := floors.Sniff()
-	switch Format(format) {
-	case ROS:
-		return func() (*layout.Map, error) { return image.ReadROS(r.lines, r.Options) }, false, err
-	case MovingAI:
-		return floors.ReadMovingAI, false, err
-	case Sheet:
-		return func() (*layout.Map, error) { return sheet.Read(r.lines, r.Options) }, false, err
-	default:
-		return floors.NextFloor, true, err
-	}
+	return err
 }
 
-func (r Options) applyResolution(m *Map) {
+func (opt Options) check() error {
+	switch {
+	case !(opt.Resolution >= 0) || math.IsInf(opt.Resolution, 0):
+		return fmt.Errorf("the resolution must be a number of metres above 0, not %v", opt.Resolution)
+	case opt.FreeThresh != nil && !(*opt.FreeThresh >= 0 && *opt.FreeThresh <= 1):
+		return fmt.Errorf("the free threshold must be from 0 to 1, not %v", *opt.FreeThresh)
+	case opt.Format != "" && !slices.Contains(Formats(), opt.Format):
+		return fmt.Errorf("the format must be one of %v, not %q", Formats(), opt.Format)
+	}
+	return nil
+}
+
+// next reads the next map. Of a text, it returns nil after the last.
+func (r *reader) next() (*layout.Map, error) {
+	switch {
+	case r.Format == layout.Image:
+		return image.Read(r.in, r.Options)
+	case r.Format == layout.ROS:
+		return image.ReadROS(r.lines, r.Options)
+	case r.Format == layout.MovingAI:
+		return r.text.ReadMovingAI()
+	case r.Format == layout.Text:
+		return r.text.NextFloor()
+	case r.file.Sheet != nil:
+		return sheet.ReadWorkbook(r.file.Sheet, r.Options)
+	}
+	return sheet.Read(r.lines, r.Options)
+}
+
+// warnings returns those about the file that have arisen since the last call.
+func (r *reader) warnings() (warnings []string) {
+	if r.file != nil {
+		warnings = slices.Clone(r.file.Warnings()[r.warned:])
+		r.warned += len(warnings)
+	}
+	if r.text != nil {
+		warnings = append(warnings, r.text.LeftOut.Take()...)
+	}
+	return warnings
+}
+
+func (r *reader) applyResolution(m *layout.Map) {
 	switch {
 	case m.Resolution == 0:
 		m.Resolution = r.Resolution
 	case r.Resolution != 0 && float32(r.Resolution) != float32(m.Resolution):
-		m.warn("--resolution %g is ignored: the map says %g", r.Resolution, m.Resolution)
+		m.Warn("Options.Resolution %g is ignored: the map says %g", r.Resolution, m.Resolution)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"golang.org/x/image/bmp"
+	"golang.org/x/image/tiff"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/mapfile"
@@ -31,6 +32,10 @@ func encoded(encode func(io.Writer, image.Image) error, img image.Image) string 
 		panic(err)
 	}
 	return b.String()
+}
+
+func encodeTIFF(w io.Writer, img image.Image) error {
+	return tiff.Encode(w, img, &tiff.Options{Compression: tiff.Deflate})
 }
 
 // strip paints colours along the one row of img.
@@ -56,6 +61,13 @@ func rosCases() []rosCase {
 		{"first pixel is a newline", rosYAML, "P5 2 1 255\n\n\xfe", "#.", ""},
 		{"sixteen bits", rosYAML, "P5 2 1 65535\n\xce\xce\xce\xcd", ".?", ""},
 		{"small maxval", rosYAML, "P2 3 1 4 4 3 1", ".?#", ""},
+		{"pbm", rosYAML, "P1\n# plain\n4 1\n0 011", "..##", ""},
+		{"pbm of two bytes", rosYAML, "P4 9 1\n\x41\x7f", ".#.....#.", ""},
+		{"ppm", rosYAML, "P6 3 1 255\n\xff\xff\x00\x00\xff\x00\x00\x00\xff", ".?#", ""},
+		{"ppm in text", rosYAML, "P3 2 1 7 7 7 7 0 0 7", ".#", ""},
+		{"ppm of sixteen bits", rosYAML, "P6 1 1 65535\n\xff\xff\xff\xff\xff\xff", ".", ""},
+		{"tiff", rosYAML, encoded(encodeTIFF, strip(image.NewGray(box), greys...)), ".??#", ""},
+		{"tiff with colour and alpha", rosYAML, encoded(encodeTIFF, colours), ".??#", ""},
 		{"png", rosYAML, encoded(png.Encode, strip(image.NewGray(box), greys...)), ".??#", ""},
 		{"deep png", rosYAML, encoded(png.Encode, strip(image.NewGray16(box), greys...)), ".??#", ""},
 		{"palette", rosYAML, encoded(png.Encode, strip(image.NewPaletted(box, greys), greys...)), ".??#", ""},
@@ -65,15 +77,15 @@ func rosCases() []rosCase {
 		{"scale", rosYAML + "mode: Scale\n", rosPGM, "...#", ""},
 		{"scale that rounds to 100", edited("0.65", "1.0", "0.196", "0.0") + "mode: scale", "P2 2 1 255 1 2", "#.", ""},
 		{"raw", edited("negate: 0", "negate: 1") + "mode: raw\n", "P2 4 1 255 0 99 100 101", "..#?", ""},
-		{"unexplored grey", edited("0.196", "0.25"), rosPGM, "..?#", "--free-thresh 0.196"},
+		{"unexplored grey", edited("0.196", "0.25"), rosPGM, "..?#", "Options.FreeThresh 0.196"},
 		{"no unexplored grey", edited("0.196", "0.25"), "P2 1 1 255 254", ".", ""},
 		{"yaw", edited("-2, 0", "-2, 1.57"), rosPGM, ".??#", "yaw of 1.57"},
 		{"yaw of -nan", edited("-2, 0", "-2, -nan"), rosPGM, ".??#", "read as 0"},
 		{"another's folder", edited("m.pgm", "/home/a/m.pgm"), rosPGM, ".??#", "beside the YAML"},
 		{"windows path", edited("m.pgm", `C:\maps\m.pgm`), rosPGM, ".??#", "beside the YAML"},
 		{"block list, quotes, banner", "#####\n# Lab\n#####\n\n" + edited("[1, -2, 0]", "\n- 1e0\n- '-2'\n- 0"), rosPGM, ".??#", ""},
-		{"title", "Map of the lab\n\nmode: trinary\n" + rosYAML, rosPGM, ".??#", ""},
-		{"code fence", "```yaml\n" + rosYAML + "```\n", rosPGM, ".??#", ""},
+		{"title", "Map of the lab\n\nmode: trinary\n" + rosYAML, rosPGM, ".??#", "Map of the lab"},
+		{"code fence", "```yaml\n" + rosYAML + "```\n", rosPGM, ".??#", "line 1"},
 		{"mode above the rest", "mode: scale\n" + rosYAML, rosPGM, "...#", ""},
 		{"json", `{"image": "m.pgm", "resolution": 0.5, "origin": [1, -2, 0], "negate": 0, "occupied_thresh": 0.65, "free_thresh": 0.196}`, rosPGM, ".??#", ""},
 	}
@@ -109,8 +121,8 @@ func TestROSMistakes(t *testing.T) {
 		{yaml: rosYAML, image: "P5 8192 8192 255\n\xfe", want: "ends too soon"},
 		{yaml: rosYAML, image: "P2 2 1 9 1 10", want: "pixel 1,0 is 10"},
 		{yaml: rosYAML, image: "P2 1 1 0 0", want: "maxval"},
-		{yaml: rosYAML, image: "P6 1 1 255\nabc", want: "PPM images are not read"},
-		{yaml: rosYAML, image: "version https://git-lfs", want: "not a PGM"},
+		{yaml: rosYAML, image: "GIF89a", want: "GIF images are not read"},
+		{yaml: rosYAML, image: "version https://git-lfs", want: "not a PNG"},
 		{yaml: rosYAML, image: "\x89PNG\r\n\x1a\n", want: "cannot read the PNG"},
 	} {
 		_, err := mapfile.Read(strings.NewReader(c.yaml), withImage(c.image))
@@ -127,7 +139,7 @@ func TestOverrides(t *testing.T) {
 	if free, blocked, unknown := m.Counts(); free != 1 || blocked != 1 || unknown != 2 || m.Resolution != 0.5 {
 		t.Errorf("got %s at %v", show(m), m.Resolution)
 	}
-	wantWarning(t, m.Warnings, "--resolution 2 is ignored")
+	wantWarning(t, m.Warnings, "Options.Resolution 2 is ignored")
 	if m := read(t, "o*", opt); m.Resolution != 2 || m.Frame.Scaled() {
 		t.Errorf("a text has resolution %v and frame %v", m.Resolution, m.Frame)
 	}

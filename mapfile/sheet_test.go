@@ -19,7 +19,7 @@ var sheetCases = []mapCase{
 	{"empty rows round a spelled floor", ",,,\n,0,1,\n,,,\n,0,0,\n,,,\n", ".#/..", "columns are empty"},
 	{"word in a matrix", "0,NaN\n0E+00,1\n", ".#/.#", "name of a shelf"},
 	{"short rows", "o,,*\n,x\n", small, ""},
-	{"title", "Layout\no,,*\n,x,\n", small, ""},
+	{"title", "Layout\no,,*\n,x,\n", small, "Layout"},
 	{"title with a comma", "Hall 2, ground floor\no,,*\n,x,\n", small, "title"},
 	{"padded title", "Layout of hall 2,,\n,,\no,,*\n,x,\n", small, "begins on line 3"},
 	{"padded title above a wall", "Layout,,\n#,#,#\nS,,*\n", "###/S.*", "title"},
@@ -45,7 +45,7 @@ var sheetMistakes = []mistake{
 	{"short row of a matrix", "0,1,0\n0,0\n", "f:2:4: this row has 2 cells, not 3"},
 	{"unknown sign", "o,,?\n", "f:1:4: unknown symbol '?'"},
 	{"open quote", "o,,\n\"A1,,\n", "f:2: a quote"},
-	{"pick list", "order,location\n17,A01\n", "--targets"},
+	{"pick list", "order,location\n17,A01\n", "Problem.Targets"},
 }
 
 func TestSheetMistakes(t *testing.T) { checkMistakes(t, sheetMistakes) }

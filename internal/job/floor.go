@@ -24,6 +24,9 @@ type MapOptions struct {
 	Resolution  float64
 	FreeThresh  *float64
 	Legend      string
+	Format      mapfile.Format
+	Sheet       string
+	Encoding    string
 	PreferExits bool // no flag: a job that needs exits sets it
 }
 
@@ -37,7 +40,10 @@ func (o *MapOptions) Flags(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.Cells, "cells", false, "places and distances are cells, even on a map in metres")
 	flags.Var(positiveFlag(&o.Resolution), "resolution", "the side of a cell in `METRES`, for a map that does not say")
 	flags.Var(optionalFlag(&o.FreeThresh, probabilityFlag), "free-thresh", "replace a ROS map's free_thresh with `P`")
-	flags.StringVar(&o.Legend, "legend", "", "the symbols of a text map: a legend's `NAME`, or wall=#,floor=.,start=@,target=$,exit=E")
+	flags.StringVar(&o.Legend, "legend", "", "what the map's symbols, words or fills mean: a legend's `NAME`, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others")
+	flags.Var(choiceFlag(&o.Format, mapfile.Formats()...), "map-format", "read the map in this `FORMAT`: ros, image, movingai, text, drawing or sheet (default: by its content)")
+	flags.StringVar(&o.Sheet, "sheet", "", "read the map from the worksheet of this `NAME` (default: the first)")
+	flags.StringVar(&o.Encoding, "encoding", "", "the `ENCODING` of text files that are not UTF-8, as in windows-1252")
 }
 
 // A Floor is one map of the job's input, ready to plan on.
@@ -92,7 +98,8 @@ func (o *MapOptions) floorsOf(env Env, name string, yield func(*Floor, error) bo
 	defer r.Close()
 	number := 0
 	for m, err := range mapfile.ReadAll(r, mapfile.Options{
-		Name: displayName(name), Open: env.Open,
+		Name: displayName(name), Open: env.Open, Warn: func(warning string) { env.warn(warning) },
+		Format: o.Format, Sheet: o.Sheet, Encoding: o.Encoding,
 		Legend: o.Legend, PreferExits: o.PreferExits, FreeThresh: o.FreeThresh, Resolution: o.Resolution,
 	}) {
 		number++
@@ -137,7 +144,7 @@ func (f *Floor) prepare(env Env, m *mapfile.Map) (err error) {
 	robot := mapfile.Robot{Radius: o.Radius, Moves: o.Moves, Cells: o.Cells}
 	for _, name := range o.KeepOut {
 		mask, err := readFile(env, name, func(r io.Reader) (*mapfile.Mask, error) {
-			return m.ReadMask(r, mapfile.Options{Name: displayName(name), Open: env.Open})
+			return m.ReadMask(r, mapfile.Options{Name: displayName(name), Open: env.Open, Encoding: o.Encoding})
 		})
 		if err != nil {
 			return err

@@ -52,6 +52,10 @@ func BlankFence(line []byte) {
 
 // A Scanner yields lines as soon as they arrive, and can go back over them.
 type Scanner struct {
+	// Check, if set, sees the text that is held before a large buffer grows. Its
+	// error ends the text, so that a reader can refuse what cannot be within its limits.
+	Check func(held []byte) error
+
 	r       io.Reader // nil until the first read
 	source  io.Reader
 	buf     []byte // every line in it ends in \n alone
@@ -112,6 +116,12 @@ func (s *Scanner) Hold() Mark {
 	return s.held
 }
 
+// HoldFrom is Hold for a place that is already held.
+func (s *Scanner) HoldFrom(m Mark) { s.held, s.holding = m, true }
+
+// Buffered reports whether any of the next line has arrived.
+func (s *Scanner) Buffered() bool { return s.pos < len(s.buf) }
+
 // Release undoes Hold.
 func (s *Scanner) Release() { s.holding = false }
 
@@ -124,6 +134,9 @@ func (s *Scanner) Rewind(m Mark) { s.pos, s.line = int(m.offset-s.dropped), m.li
 // Since returns the lines read since a place that is held, each ending in \n.
 // The bytes are good until the next call of Next.
 func (s *Scanner) Since(m Mark) []byte { return s.buf[m.offset-s.dropped : s.pos] }
+
+// Between is Since for the lines from one place to another.
+func (s *Scanner) Between(from, to Mark) []byte { return s.buf[from.offset-s.dropped : to.offset-s.dropped] }
 
 func (s *Scanner) fill() {
 	if s.r == nil {
@@ -162,7 +175,29 @@ func (s *Scanner) makeRoom() {
 	case n >= MaxHeld:
 		s.err = &fault.Error{Line: s.line + 1, Msg: fmt.Sprintf("the text is past the limit of %d MB", MaxHeld>>20)}
 	case n > cap(s.buf)/2 || cap(s.buf) < readSize:
-		s.buf = slices.Grow(s.buf, min(max(n, readSize), MaxHeld-n))
+		s.grow()
+	}
+}
+
+// largeBuffers are the sizes of a long text's buffer. They are few, because an
+// outgrown buffer still counts against a cap on memory, and each is just enough
+// for the largest map at 1, 2, 4 or 8 bytes a cell.
+var largeBuffers = [...]int{16 << 20, 65 << 20, 130 << 20, 260 << 20, MaxHeld}
+
+func (s *Scanner) grow() {
+	size := max(2*len(s.buf), readSize)
+	if size > largeBuffers[0]/4 {
+		next, _ := slices.BinarySearch(largeBuffers[:], cap(s.buf)+1)
+		if next == len(largeBuffers) {
+			return
+		}
+		size = largeBuffers[next]
+	}
+	if size > largeBuffers[0] && s.Check != nil {
+		s.err = s.Check(s.buf)
+	}
+	if s.err == nil {
+		s.buf = append(make([]byte, 0, size), s.buf...)
 	}
 }
 

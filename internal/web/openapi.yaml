@@ -102,6 +102,9 @@ paths:
                   type: array
                   description: Count as clean a mask, or a route already driven, in this FILE (repeatable).
                   items: {type: string, contentMediaType: application/octet-stream}
+                encoding:
+                  type: string
+                  description: The ENCODING of text files that are not UTF-8, as in windows-1252.
                 end:
                   type: string
                   description: 'End at this PLACE (default: anywhere).'
@@ -123,10 +126,14 @@ paths:
                   items: {type: string, contentMediaType: application/octet-stream}
                 legend:
                   type: string
-                  description: 'The symbols of a text map: a legend''s NAME, or wall=#,floor=.,start=@,target=$,exit=E.'
+                  description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
                 map:
                   type: string
                   contentMediaType: application/octet-stream
+                map-format:
+                  type: string
+                  description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
+                  enum: [ros, image, movingai, text, drawing, sheet]
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -149,6 +156,9 @@ paths:
                   type: integer
                   description: The seed N of the search; the same seed gives the same result.
                   default: 0
+                sheet:
+                  type: string
+                  description: 'Read the map from the worksheet of this NAME (default: the first).'
                 skip-unreachable:
                   type: boolean
                   description: Leave out the targets that cannot be visited, and visit the rest.
@@ -233,6 +243,9 @@ paths:
                   type: array
                   description: Count as clean a mask, or a route already driven, in this FILE (repeatable).
                   items: {type: string, contentMediaType: application/octet-stream}
+                encoding:
+                  type: string
+                  description: The ENCODING of text files that are not UTF-8, as in windows-1252.
                 format:
                   type: string
                   description: The form of the reply.
@@ -251,10 +264,14 @@ paths:
                   items: {type: string, contentMediaType: application/octet-stream}
                 legend:
                   type: string
-                  description: 'The symbols of a text map: a legend''s NAME, or wall=#,floor=.,start=@,target=$,exit=E.'
+                  description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
                 map:
                   type: string
                   contentMediaType: application/octet-stream
+                map-format:
+                  type: string
+                  description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
+                  enum: [ros, image, movingai, text, drawing, sheet]
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -271,6 +288,9 @@ paths:
                   type: integer
                   description: The seed N of the search; the same seed gives the same result.
                   default: 0
+                sheet:
+                  type: string
+                  description: 'Read the map from the worksheet of this NAME (default: the first).'
                 speed:
                   type: number
                   description: The robot drives V metres a second; cells on a map with no scale.
@@ -340,6 +360,9 @@ paths:
                 compass:
                   type: integer
                   description: Find the shortest route with at most K decisions.
+                encoding:
+                  type: string
+                  description: The ENCODING of text files that are not UTF-8, as in windows-1252.
                 exactly:
                   type: boolean
                   description: Answer yes only if the fewest decisions possible is exactly K.
@@ -369,10 +392,14 @@ paths:
                   items: {type: string, contentMediaType: application/octet-stream}
                 legend:
                   type: string
-                  description: 'The symbols of a text map: a legend''s NAME, or wall=#,floor=.,start=@,target=$,exit=E.'
+                  description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
                 map:
                   type: string
                   contentMediaType: application/octet-stream
+                map-format:
+                  type: string
+                  description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
+                  enum: [ros, image, movingai, text, drawing, sheet]
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -382,6 +409,9 @@ paths:
                 resolution:
                   type: number
                   description: The side of a cell in METRES, for a map that does not say.
+                sheet:
+                  type: string
+                  description: 'Read the map from the worksheet of this NAME (default: the first).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
@@ -518,6 +548,9 @@ paths:
                 cells:
                   type: boolean
                   description: Places and distances are cells, even on a map in metres.
+                encoding:
+                  type: string
+                  description: The ENCODING of text files that are not UTF-8, as in windows-1252.
                 format:
                   type: string
                   description: The form of the reply.
@@ -536,10 +569,14 @@ paths:
                   items: {type: string, contentMediaType: application/octet-stream}
                 legend:
                   type: string
-                  description: 'The symbols of a text map: a legend''s NAME, or wall=#,floor=.,start=@,target=$,exit=E.'
+                  description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
                 map:
                   type: string
                   contentMediaType: application/octet-stream
+                map-format:
+                  type: string
+                  description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
+                  enum: [ros, image, movingai, text, drawing, sheet]
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -549,6 +586,9 @@ paths:
                 resolution:
                   type: number
                   description: The side of a cell in METRES, for a map that does not say.
+                sheet:
+                  type: string
+                  description: 'Read the map from the worksheet of this NAME (default: the first).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
@@ -649,6 +689,9 @@ paths:
                 cells:
                   type: boolean
                   description: Places and distances are cells, even on a map in metres.
+                encoding:
+                  type: string
+                  description: The ENCODING of text files that are not UTF-8, as in windows-1252.
                 end:
                   type: string
                   description: 'End at this PLACE (default: anywhere).'
@@ -676,10 +719,14 @@ paths:
                   items: {type: string, contentMediaType: application/octet-stream}
                 legend:
                   type: string
-                  description: 'The symbols of a text map: a legend''s NAME, or wall=#,floor=.,start=@,target=$,exit=E.'
+                  description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
                 map:
                   type: string
                   contentMediaType: application/octet-stream
+                map-format:
+                  type: string
+                  description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
+                  enum: [ros, image, movingai, text, drawing, sheet]
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -702,6 +749,9 @@ paths:
                   type: integer
                   description: The seed N of the search; the same seed gives the same result.
                   default: 0
+                sheet:
+                  type: string
+                  description: 'Read the map from the worksheet of this NAME (default: the first).'
                 skip-unreachable:
                   type: boolean
                   description: Leave out the targets that cannot be visited, and visit the rest.
@@ -764,6 +814,9 @@ paths:
                 cells:
                   type: boolean
                   description: Places and distances are cells, even on a map in metres.
+                encoding:
+                  type: string
+                  description: The ENCODING of text files that are not UTF-8, as in windows-1252.
                 floor:
                   type: string
                   description: Which of the file's floors to return.
@@ -786,10 +839,14 @@ paths:
                   items: {type: string, contentMediaType: application/octet-stream}
                 legend:
                   type: string
-                  description: 'The symbols of a text map: a legend''s NAME, or wall=#,floor=.,start=@,target=$,exit=E.'
+                  description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
                 map:
                   type: string
                   contentMediaType: application/octet-stream
+                map-format:
+                  type: string
+                  description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
+                  enum: [ros, image, movingai, text, drawing, sheet]
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -802,6 +859,9 @@ paths:
                 resolution:
                   type: number
                   description: The side of a cell in METRES, for a map that does not say.
+                sheet:
+                  type: string
+                  description: 'Read the map from the worksheet of this NAME (default: the first).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'

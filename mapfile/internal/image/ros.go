@@ -2,7 +2,6 @@ package image
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -24,45 +23,56 @@ import (
 // A rosFile is what the YAML file of a ROS map says.
 type rosFile struct {
 	*source.Document
-	m              *layout.Map
-	mode           string
-	negate         bool
-	free, occupied float64
+	rule
+	m *layout.Map
 }
 
-// ReadROS reads the YAML file of a ROS map, and the image that it names.
-func ReadROS(lines *textfile.Scanner, r layout.Options) (*layout.Map, error) {
-	doc, err := source.ReadDocument(lines, 1, func(line []byte) bool {
-		key, _, found := bytes.Cut(bytes.TrimSpace(line), []byte{':'})
-		return found && bytes.IndexByte(key, ' ') < 0 || source.ROSKeys(line) > 0 || bytes.HasPrefix(key, []byte{'{'})
-	})
+func readROSFile(lines *textfile.Scanner, opt layout.Options) (*rosFile, error) {
+	doc, err := source.ReadDocument(lines, 1, source.OpensROS)
 	if err != nil {
 		return nil, err
 	}
-	m := &layout.Map{Format: layout.ROS}
-	f := rosFile{Document: doc, m: m}
+	f := &rosFile{Document: doc, m: &layout.Map{Format: layout.ROS}}
 	if err := f.checkKeys(); err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(f.readFrame(), f.readMode(), f.readThresholds()); err != nil {
 		return nil, err
 	}
-	if r.FreeThresh != nil {
-		f.free = *r.FreeThresh
+	if opt.FreeThresh != nil {
+		f.free = *opt.FreeThresh
 	}
-	in, path, err := f.openImage(r)
+	return f, nil
+}
+
+// ReadROS reads the YAML file of a ROS map, and the image that it names.
+func ReadROS(lines *textfile.Scanner, opt layout.Options) (*layout.Map, error) {
+	f, err := readROSFile(lines, opt)
+	if err != nil {
+		return nil, err
+	}
+	in, path, err := f.openImage(opt)
 	if err != nil {
 		return nil, err
 	}
 	defer in.Close()
-	s := newShading(f.mode, f.negate, float32(f.free), float32(f.occupied))
-	m.Grid, err = decodeImage(bufio.NewReader(in), s)
+	m := f.m
+	if opt.Costs {
+		costs, width, err := decode(bufio.NewReader(in), newShading(f.rule, func(cost int) uint8 { return uint8(max(cost, 0)) }))
+		if err != nil {
+			return nil, fault.InFile(path, err)
+		}
+		m.Costs, m.Frame.Rows = costs, len(costs)/width
+		return m, nil
+	}
+	s := newShading(f.rule, kindOf)
+	m.Grid, err = decodeGrid(bufio.NewReader(in), s)
 	if err != nil {
 		return nil, fault.InFile(path, err)
 	}
 	m.Frame.Rows = m.Grid.Height()
-	if f.mode == "trinary" && !f.negate && !r.Mask && s.met[unexploredGrey] && s.kinds[unexploredGrey] == grid.Free {
-		m.Warn("grey 205, which ROS saves for unexplored space, counts as free under free_thresh %g; to keep routes out of it, set free_thresh: 0.196 or use --free-thresh 0.196", f.free)
+	if f.mode == "trinary" && !f.negate && !opt.Mask && s.met[unexploredGrey] && s.values[unexploredGrey] == grid.Free {
+		m.Warn("grey 205, which ROS saves for unexplored space, counts as free under free_thresh %g; to keep routes out of it, set free_thresh: 0.196 or use Options.FreeThresh 0.196", f.free)
 	}
 	return m, nil
 }
@@ -145,27 +155,27 @@ func (f *rosFile) readThresholds() error {
 
 // openImage opens the image where the file says, or else beside the file: savers
 // have written the path as it was typed, on another machine.
-func (f *rosFile) openImage(r layout.Options) (in io.ReadCloser, path string, err error) {
+func (f *rosFile) openImage(opt layout.Options) (in io.ReadCloser, path string, err error) {
 	node := source.Child(f.Root, "image")
 	name := node.Value
 	switch {
 	case name == "":
 		return nil, "", fault.Saying(f.At(node), "write image: map.pgm", "image names no file")
-	case r.Open == nil:
+	case opt.Open == nil:
 		return nil, "", fault.Saying(f.At(node), "use ReadFile, or set Options.Open", "there is no way to open the image %s", fault.Quote(name))
 	}
-	folder := filepath.Dir(r.Name)
+	folder := filepath.Dir(opt.Name)
 	path = name
 	if !filepath.IsAbs(name) {
 		path = filepath.Join(folder, name)
 	}
-	in, err = r.Open(path)
+	in, err = opt.Open(path)
 	if err == nil {
 		return in, path, nil
 	}
 	base := name[strings.LastIndexAny(name, `/\`)+1:]
 	if beside := filepath.Join(folder, base); beside != path && base != "" {
-		if in, err := r.Open(beside); err == nil {
+		if in, err := opt.Open(beside); err == nil {
 			f.m.Warn("the image %q is not there, so %q beside the YAML file is used; write image: %s", name, base, base)
 			return in, beside, nil
 		}

@@ -26,11 +26,14 @@ const (
 type Options struct {
 	Name       string
 	Open       func(path string) (io.ReadCloser, error)
-	Legend     string
-	Legends    Legends // those that the symbols may choose from
+	Format     Format // "" to go by the content
+	Spec       *Spec
 	FreeThresh *float64
 	Resolution float64
-	Mask       bool // only the blocked cells matter
+
+	Size  int64 // of the file, if that is known
+	Mask  bool  // only the blocked cells matter
+	Costs bool  // fill in Map.Costs of a ROS map, and not its Grid
 }
 
 // A Map is what a reader finds. Package mapfile describes its fields.
@@ -50,7 +53,21 @@ type Map struct {
 	Shelves    []Shelf
 	ShelfIndex map[string]int // by ShelfKey
 
+	Colours  []Colour
 	Warnings []string
+
+	Key   *Key        // the symbol of each cell; nil for an image
+	Rows  [2]int      // the first and last line of the rows of a text or a drawing
+	Gaps  []grid.Cell // of a drawing: one cell at each opening in its outer wall
+	Costs []uint8     // of each cell of an image, from 0 to 100; 0 where it is unknown
+}
+
+// A Colour tells how a fill of a workbook was taken.
+type Colour struct {
+	Fill  string // as in "#ffcc00"
+	Role  string // "floor", "wall", "start", "target" or "exit"; "" if the values of its cells decide
+	Why   string
+	Cells int
 }
 
 // Warn adds a warning.

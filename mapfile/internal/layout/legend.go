@@ -1,19 +1,20 @@
 package layout
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/tilewalk/tilewalk/internal/fault"
-	"github.com/tilewalk/tilewalk/mapfile/internal/source"
+	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/table"
 )
 
 // A Role is what a symbol stands for.
 type Role uint8
 
+// The roles. A user can give those up to ExitRole by name.
 const (
 	NoRole Role = iota
 	FloorRole
@@ -21,112 +22,115 @@ const (
 	StartRole
 	TargetRole
 	ExitRole
+	ArrowRole   // one-way floor
+	TerrainRole // floor because Options.Floor names it
 )
 
-var RoleNames = [...]string{"", "floor", "wall", "start", "target", "exit"}
+var roleNames = [...]string{"", "floor", "wall", "start", "target", "exit", "arrow", "terrain"}
 
-// A Legend lists the symbols of each role.
-type Legend struct {
-	Name    string
-	Symbols [len(RoleNames)]string
+func (r Role) String() string { return roleNames[r] }
+
+// RoleNamed returns the role that a user's word names, or NoRole.
+func RoleNamed(word string) Role {
+	word = strings.ToLower(strings.TrimSpace(word))
+	return Role(max(slices.Index(roleNames[:ExitRole+1], word), 0))
 }
 
+var arrows = map[string]grid.Move{
+	">": grid.Right, "v": grid.Down, "<": grid.Left, "^": grid.Up,
+	"→": grid.Right, "↓": grid.Down, "←": grid.Left, "↑": grid.Up,
+}
+
+// A Legend gives roles to single characters and, for maps whose cells are fields, to words.
+type Legend struct {
+	Name    string
+	Symbols [len(roleNames)]string // the characters of each role
+
+	words  map[string]Role // by wordKey
+	others Role            // of all that has no role of its own
+	ascii  [utf8.RuneSelf]Role
+}
+
+// NewLegend returns a legend with these characters for floor, wall, start, target and exit.
+func NewLegend(name string, symbols ...string) Legend {
+	l := Legend{Name: name}
+	copy(l.Symbols[FloorRole:], symbols)
+	return l
+}
+
+// CustomLegend is the name of a legend that the user has spelt out.
 const CustomLegend = "custom"
 
-var builtIn = Legends{
-	{"mclean", [...]string{"", ".", "x", "o", "*", ""}},
-	{"compass", [...]string{"", "-", "O", "S", "", "D"}},
-	{"countluck", [...]string{"", ".", "X", "M", "", "*"}},
-	{"blocks", [...]string{"", ". ", "#█", "S@", "*$", "EG"}},
-	{"binary", [...]string{"", "0", "1", "", "", ""}},
+func builtIn() []Legend {
+	return []Legend{
+		NewLegend("mclean", ".", "x", "o", "*"),
+		NewLegend("compass", "-", "O", "S", "", "D"),
+		NewLegend("countluck", ".", "X", "M", "", "*"),
+		NewLegend("blocks", ". ", "#█", "S@", "*$", "EG"),
+		NewLegend("binary", "0", "1"),
+	}
 }
 
 // Role returns what c stands for. A letter with no role of its own has that of
 // its other case.
 func (l *Legend) Role(c rune) Role {
-	for _, c := range [3]rune{c, unicode.ToLower(c), unicode.ToUpper(c)} {
-		for r, symbols := range l.Symbols {
-			if strings.ContainsRune(symbols, c) {
-				return Role(r)
-			}
+	if c < utf8.RuneSelf {
+		return l.ascii[c]
+	}
+	return l.findRole(c)
+}
+
+func (l *Legend) findRole(c rune) Role {
+	for _, form := range [3]rune{c, unicode.ToLower(c), unicode.ToUpper(c)} {
+		if r := l.exactRole(form); r != NoRole && (r != ArrowRole || form == c) {
+			return r
 		}
 	}
 	return NoRole
 }
 
-// String spells l as [Options.Legend] takes it.
-func (l *Legend) String() string {
-	var parts []string
+func (l *Legend) exactRole(c rune) Role {
 	for r, symbols := range l.Symbols {
-		symbols = strings.Trim(symbols, " █")
-		if symbols != "" {
-			parts = append(parts, RoleNames[r]+"="+symbols)
+		if strings.ContainsRune(symbols, c) {
+			return Role(r)
 		}
 	}
-	return strings.Join(parts, ",")
+	return NoRole
 }
 
-// Legends are the candidates for a map, the likeliest first.
-type Legends []Legend
-
-func ParseLegend(spec string, preferExits bool) (Legends, error) {
-	if spec == "" {
-		all := slices.Clone(builtIn)
-		if preferExits {
-			all[0], all[2] = all[2], all[0]
-		}
-		return all, nil
+// Named returns the role that l gives to a character or a word by name.
+func (l *Legend) Named(symbol string) Role {
+	symbol = wordKey(symbol)
+	if IsCharacter(symbol) {
+		c, _ := utf8.DecodeRuneInString(symbol)
+		return l.Role(c)
 	}
-	l := Legend{Name: CustomLegend}
-	items := strings.Split(spec, ",")
-	if i := slices.IndexFunc(builtIn, func(b Legend) bool { return strings.EqualFold(b.Name, strings.TrimSpace(items[0])) }); i >= 0 {
-		items = items[1:]
-		if len(items) == 0 {
-			return builtIn[i : i+1], nil
-		}
-		l.Symbols = builtIn[i].Symbols
-	}
-	given := ""
-	for _, item := range items {
-		r, symbols, err := parseLegendItem(item)
-		if err != nil {
-			return nil, err
-		}
-		if i := strings.IndexAny(symbols, given); i >= 0 {
-			return nil, fmt.Errorf("the legend gives %.1q two meanings", symbols[i:])
-		}
-		given += symbols
-		l.assign(r, symbols)
-	}
-	if l.Symbols[FloorRole] == "" {
-		l.Symbols[FloorRole] = Without(". ", given)
-	}
-	return Legends{l}, nil
+	return l.words[symbol]
 }
 
-func parseLegendItem(item string) (Role, string, error) {
-	name, symbols, _ := strings.Cut(item, "=")
-	r := slices.Index(RoleNames[:], strings.ToLower(strings.TrimSpace(name)))
-	if r < 1 || symbols == "" {
-		return 0, "", fmt.Errorf("the legend's %s is not mclean, compass, countluck, blocks or binary, nor like wall=#, floor=., start=@, target=$ or exit=E", fault.Quote(item))
+// IsCharacter reports whether symbol is one character rather than a word.
+func IsCharacter(symbol string) bool { return utf8.RuneCountInString(symbol) == 1 }
+
+// wordKey spells all forms of a word alike, and 1.200e+01 as 12.
+func wordKey(word string) string {
+	if IsCharacter(word) {
+		return word
 	}
-	switch symbols {
-	case "space":
-		symbols = " "
-	case "comma":
-		symbols = ","
+	if v, ok := table.Number(word); ok && strings.ContainsAny(word, ".,eE−") {
+		return strconv.FormatFloat(v+0, 'f', -1, 64) // adding 0 turns -0 into 0
 	}
-	return Role(r), symbols, nil
+	return ShelfKey(word)
 }
 
+// assign gives characters a role, in place of any that they had.
 func (l *Legend) assign(r Role, symbols string) {
 	for i := range l.Symbols {
-		l.Symbols[i] = Without(l.Symbols[i], symbols)
+		l.Symbols[i] = without(l.Symbols[i], symbols)
 	}
 	l.Symbols[r] += symbols
 }
 
-func Without(text, symbols string) string {
+func without(text, symbols string) string {
 	return strings.Map(func(c rune) rune {
 		if strings.ContainsRune(symbols, c) {
 			return -1
@@ -134,6 +138,9 @@ func Without(text, symbols string) string {
 		return c
 	}, text)
 }
+
+// Legends are the candidates for a map, the likeliest first.
+type Legends []Legend
 
 // Best returns the first legend that knows the most of symbols, and how many it
 // does not know. Blanks are no evidence.
@@ -171,28 +178,4 @@ func SymbolsIn(text []byte) []rune {
 		}
 	}
 	return symbols
-}
-
-// Marks reports whether rows hold a start, and whether a target or an exit.
-func (ls Legends) Marks(rows []byte) (start, goal bool) {
-	symbols := SymbolsIn(rows)
-	l, _ := ls.Best(symbols)
-	for _, c := range symbols {
-		r := l.Role(c)
-		start, goal = start || r == StartRole, goal || r > StartRole
-	}
-	return start, goal
-}
-
-// KnownIn counts the characters of line that l has a role for, and all but its gaps.
-func (l *Legend) KnownIn(line []byte) (known, all int) {
-	for _, c := range string(line) {
-		if c > '~' || !source.IsGap(byte(c)) {
-			all++
-			if l.Role(c) != NoRole {
-				known++
-			}
-		}
-	}
-	return known, all
 }

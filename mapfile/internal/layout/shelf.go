@@ -47,15 +47,15 @@ func (m *Map) AddShelves(labels []Label) {
 	slices.SortFunc(labels, func(a, b Label) int { return cmp.Compare(m.Grid.Index(a.Cell), m.Grid.Index(b.Cell)) })
 	m.ShelfIndex = map[string]int{}
 	for _, l := range labels {
-		Key := ShelfKey(l.Name)
-		i, ok := m.ShelfIndex[Key]
+		key := ShelfKey(l.Name)
+		i, ok := m.ShelfIndex[key]
 		if !ok {
 			i = len(m.Shelves)
-			m.ShelfIndex[Key], m.Shelves = i, append(m.Shelves, Shelf{Name: l.Name})
+			m.ShelfIndex[key], m.Shelves = i, append(m.Shelves, Shelf{Name: l.Name})
 		}
 		m.Shelves[i].Cells = append(m.Shelves[i].Cells, l.Cell)
 	}
-	reachable := mainFloor(m.Grid, m.Start)
+	reachable := mainFloor(m.Grid.TwoWay(), m.Start)
 	var unserved, scattered []string
 	for i := range m.Shelves {
 		s := &m.Shelves[i]

@@ -4,54 +4,68 @@ import (
 	"bytes"
 	"encoding/binary"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
-// An Alphabet gives each character outside ASCII a code of one byte.
-type Alphabet []rune
+// An Alphabet gives each word, and each character outside ASCII, a code of one byte.
+type Alphabet []string
 
-// Code returns the byte for c. Past 127 characters, the rest share one.
-func (a *Alphabet) Code(c rune) byte {
-	if c < utf8.RuneSelf {
-		return byte(c)
+// Overflow is the code that all share for which an alphabet has no room.
+const Overflow = 255
+
+// Code returns the byte for a character or a word.
+func (a *Alphabet) Code(symbol string) byte {
+	if len(symbol) == 1 && symbol[0] < utf8.RuneSelf {
+		return symbol[0]
 	}
-	i := slices.Index(*a, c)
+	i := slices.Index(*a, symbol)
 	if i < 0 {
 		i = len(*a)
-		if i == 127 {
-			return 255
+		if utf8.RuneSelf+i == Overflow {
+			return Overflow
 		}
-		*a = append(*a, c)
+		*a = append(*a, strings.Clone(symbol))
 	}
 	return byte(utf8.RuneSelf + i)
 }
 
-func (a *Alphabet) Symbol(code byte) rune {
+// Spell returns the character or the word of a code.
+func (a *Alphabet) Spell(code byte) string {
 	switch i := int(code) - utf8.RuneSelf; {
 	case i < 0:
-		return rune(code)
+		return string([]byte{code})
 	case i < len(*a):
 		return (*a)[i]
 	}
-	return utf8.RuneError
+	return string(utf8.RuneError)
 }
 
-// Symbols returns the distinct characters that codes stand for.
-func (a *Alphabet) Symbols(codes []byte) []rune {
-	var seen [256]bool
-	for _, c := range codes {
-		seen[c] = true
+// Symbol returns the character of a code.
+func (a *Alphabet) Symbol(code byte) rune {
+	if code < utf8.RuneSelf {
+		return rune(code)
 	}
-	symbols := make([]rune, 0, 8)
-	for c, ok := range seen {
+	c, _ := utf8.DecodeRuneInString(a.Spell(code))
+	return c
+}
+
+// Distinct returns the codes that stand in text, in their own order.
+func Distinct(text []byte) []byte {
+	var seen [256]bool
+	for _, code := range text {
+		seen[code] = true
+	}
+	codes := make([]byte, 0, 16)
+	for code, ok := range seen {
 		if ok {
-			symbols = append(symbols, a.Symbol(byte(c)))
+			codes = append(codes, byte(code))
 		}
 	}
-	return symbols
+	return codes
 }
 
 // A Block is the lines of one floor.
@@ -62,6 +76,7 @@ type Block struct {
 	Alphabet
 }
 
+// NewBlock returns the block of lines whose first is numbered line.
 func NewBlock(source []byte, line int) *Block {
 	b := &Block{source: source, Line: line, Text: source}
 	if isASCII(source) {
@@ -69,7 +84,10 @@ func NewBlock(source []byte, line int) *Block {
 	}
 	b.Text = make([]byte, 0, utf8.RuneCount(source))
 	for _, c := range string(source) {
-		b.Text = append(b.Text, b.Code(Plainer(c)))
+		if c >= utf8.RuneSelf {
+			c = rune(b.Code(string(Plainer(c))))
+		}
+		b.Text = append(b.Text, byte(c))
 	}
 	return b
 }
@@ -105,21 +123,6 @@ func Plainer(c rune) rune {
 	return c
 }
 
-// Rows yields each line that is not blank, without its trailing space, and its offset.
-func (b *Block) Rows(yield func(int, []byte) bool) {
-	offset := 0
-	for line := range bytes.Lines(b.Text) {
-		end := len(line)
-		for end > 0 && IsSpace(line[end-1]) {
-			end--
-		}
-		if end > 0 && !yield(offset, line[:end]) {
-			return
-		}
-		offset += len(line)
-	}
-}
-
 // At places an error at an offset into the text.
 func (b *Block) At(offset int) *fault.Error {
 	before := b.Text[:offset]
@@ -133,4 +136,16 @@ func (b *Block) At(offset int) *fault.Error {
 		}
 	}
 	return e
+}
+
+// Original returns a piece of the text in its own characters.
+func (b *Block) Original(piece []byte) string {
+	if isASCII(piece) {
+		return string(piece)
+	}
+	var text strings.Builder
+	for _, code := range piece {
+		text.WriteString(b.Spell(code))
+	}
+	return text.String()
 }

@@ -109,3 +109,9 @@ func IsScenario(line string) bool {
 func IsGap(c byte) bool { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '|' }
 
 func IsWordy(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
+
+// OpensROS reports whether line can be the first of a ROS map's YAML, below any title.
+func OpensROS(line []byte) bool {
+	key, _, found := bytes.Cut(bytes.TrimSpace(line), []byte{':'})
+	return found && bytes.IndexByte(key, ' ') < 0 || ROSKeys(line) > 0 || bytes.HasPrefix(key, []byte{'{'})
+}

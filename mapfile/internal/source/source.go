@@ -41,9 +41,9 @@ func ParseSize(w, h string) (width, height int, err error) {
 }
 
 // Grow makes room for n more cells of a map that claims total.
-func Grow(kinds []grid.Kind, n, total int) []grid.Kind {
-	if len(kinds)+n <= cap(kinds) {
-		return kinds
+func Grow[T any](cells []T, n, total int) []T {
+	if len(cells)+n <= cap(cells) {
+		return cells
 	}
-	return append(make([]grid.Kind, 0, min(max(8*(len(kinds)+n), 1<<16), total)), kinds...)
+	return append(make([]T, 0, min(max(8*(len(cells)+n), 1<<16), total)), cells...)
 }

@@ -8,13 +8,12 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
-	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 // A drawing is a maze with its walls between the cells. Cell x,y lies on line
 // 2y+1, between the columns pitch*x and pitch*(x+1).
 type drawing struct {
-	*source.Block
+	body
 	lines         [][]byte // without their common indent
 	offsets       []int    // of each line in the block
 	pitch         int
@@ -39,11 +38,12 @@ func postPitch(line []byte) int {
 	return pitch
 }
 
-// findDrawing reports whether b is a drawing, rather than text or a ruled table.
-func findDrawing(b *source.Block) (*drawing, bool) {
-	d := &drawing{Block: b}
+// findDrawing returns b as a drawing, or nil if it has no posts and walls, and whether
+// it is one rather than a ruled table or a floor in a frame.
+func findDrawing(b body) (*drawing, bool) {
+	d := &drawing{body: b}
 	indent := 0
-	for offset, row := range b.Rows {
+	for offset, row := range b.rows {
 		if d.lines == nil {
 			top := bytes.TrimLeft(row, " \t")
 			d.pitch, indent = postPitch(top), len(row)-len(top)
@@ -55,8 +55,21 @@ func findDrawing(b *source.Block) (*drawing, bool) {
 		cut := min(indent, len(row)-len(bytes.TrimLeft(row, " \t")))
 		d.lines, d.offsets = append(d.lines, row[cut:]), append(d.offsets, offset+cut)
 	}
+	if d.lines == nil {
+		return nil, false
+	}
 	d.height = len(d.lines) / 2
-	return d, !d.isTable()
+	return d, !d.isTable() && !d.isFrame()
+}
+
+// isFrame reports whether the only posts are the corners of a frame.
+func (d *drawing) isFrame() bool {
+	for y := 2; y < len(d.lines); y += 2 {
+		if d.width == 1 && (d.char(y, 0) != d.lines[0][0] || d.char(y, d.pitch) != d.lines[0][0]) {
+			return true
+		}
+	}
+	return d.width == 1 && d.height < 2
 }
 
 // isTable reports whether every cell has all its walls, as no maze does.
@@ -148,7 +161,7 @@ func (r *Reader) readDrawing(d *drawing) (*layout.Map, error) {
 	if err := d.check(); err != nil {
 		return nil, err
 	}
-	m, err := r.paint(d.Block, d.draw)
+	m, err := r.paint(d.body, d.draw)
 	if err != nil {
 		return nil, err
 	}
@@ -164,23 +177,9 @@ func (r *Reader) readDrawing(d *drawing) (*layout.Map, error) {
 	if unknown > 0 {
 		m.Warn("walls drawn as dots are not known, and are taken to be there: %d in all", unknown)
 	}
-	if m.Start != nil || len(m.Exits)+len(m.Targets) > 0 {
-		return m, nil
-	}
-	if gaps := d.gaps(); len(gaps) > 0 && len(gaps) < 10 {
-		m.Warn("no cell is marked; the outer wall is open at %s", strings.Join(gaps, " and "))
+	m.Gaps = layout.Gaps(d.width, d.height, func(c grid.Cell, out grid.Move) bool { return d.side(c, out) == ' ' })
+	if m.Start == nil && len(m.Exits)+len(m.Targets) == 0 && len(m.Gaps) > 0 && len(m.Gaps) < 10 && len(m.Gaps) != 2 {
+		m.Warn("no cell is marked; the outer wall is open at %s", strings.ReplaceAll(strings.Trim(fmt.Sprint(m.Gaps), "[]"), " ", " and "))
 	}
 	return m, nil
-}
-
-// gaps lists the cells beside an opening in the outer wall.
-func (d *drawing) gaps() (cells []string) {
-	for y := range d.height {
-		for x := range d.width {
-			if c := (grid.Cell{X: x, Y: y}); d.outside(c, " ") != layout.Blank {
-				cells = append(cells, c.String())
-			}
-		}
-	}
-	return cells
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
-	"github.com/tilewalk/tilewalk/internal/textfile"
 	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
 	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
@@ -27,25 +26,26 @@ func listOpening(line []byte) int {
 	return -1
 }
 
-// readList reads the list that opens on the line just read.
-func (r *Reader) readList(start textfile.Mark) (*layout.Map, error) {
-	r.lines.Rewind(start)
-	depth, deepest := 0, 0
-	for first := true; first || depth > 0 || deepest == 1 && bytes.HasPrefix(r.peek(), []byte{'['}); first = false {
-		line, ok := r.trimmedLine()
-		if !ok {
-			return nil, fault.Saying(r.here(start), "end it with ]", "the list that opens here is never closed")
-		}
-		if first {
-			line = line[listOpening(line):]
-		}
-		for _, c := range line {
+// readList reads the list that opens on the next line.
+func (r *Reader) readList() (*layout.Map, error) {
+	first := r.take()
+	last, text := first, r.text(first)
+	text = text[listOpening(text):]
+	for depth, deepest := 0, 0; ; text = r.text(last) {
+		for _, c := range text {
 			depth += nesting(c)
 			deepest = max(deepest, depth)
 		}
+		if depth <= 0 && (deepest > 1 || !bytes.HasPrefix(r.text(r.filled(0)), []byte{'['})) {
+			break
+		}
+		last = r.take()
+		if last.kind == end {
+			return nil, fault.Saying(r.at(first), "end it with ]", "the list that opens here is never closed")
+		}
 	}
-	b := source.NewBlock(r.lines.Since(start), start.NextLine())
-	return r.paint(b, func(p *layout.Picture) error { return drawList(p, b) })
+	b := body{Block: source.NewBlock(r.lines.Between(first.from, last.to), first.number())}
+	return r.paint(b, func(p *layout.Picture) error { return drawList(p, b.Block) })
 }
 
 func nesting(c byte) int {
@@ -90,7 +90,7 @@ func drawList(p *layout.Picture, b *source.Block) error {
 			word := rest[:1+bytes.IndexAny(rest[1:], " \t\n,])}")]
 			// NumPy prints whole numbers as 1. and Python as 1.0.
 			if len(word) > 1 && string(word[1:]) != "." && string(word[1:]) != ".0" {
-				return fault.Saying(b.At(i), "write each cell as one digit or one quoted symbol", "%s is not the symbol of a cell", fault.Quote(string(word)))
+				c = b.Code(b.Original(word))
 			}
 			p.Add(i, c)
 			i += len(word) - 1

@@ -12,62 +12,62 @@ import (
 
 // ReadMovingAI reads a map of the Moving AI benchmarks.
 func (r *Reader) ReadMovingAI() (*layout.Map, error) {
-	r.lines.Release()
 	width, height, err := r.readMovingAIHeader()
 	if err != nil {
 		return nil, err
 	}
-	// The slices grow with the rows that are there, not with what the header claims.
-	var kinds []grid.Kind
-	var water []bool
-	for len(kinds) < width*height {
-		line, ok := r.lines.Next()
-		if !ok {
-			return nil, fault.Saying(&fault.Error{Line: r.lines.Line()}, "the file may be cut short", "the header gives %d rows, but %d follow", height, len(kinds)/width)
+	legend := r.Spec.Extend(layout.NewLegend("", ".GSW", "@OT"))
+	// The picture grows with the rows that are there, not with what the header claims.
+	var p layout.Picture
+	for len(p.Ends) < height {
+		l := r.begin()
+		r.take()
+		if l.kind == end {
+			return nil, fault.Saying(&fault.Error{Line: l.number() - 1}, "the file may be cut short", "the header gives %d rows, but %d follow", height, len(p.Ends))
 		}
-		if len(bytes.TrimSpace(line)) == 0 {
+		if l.kind == blank {
 			continue
 		}
-		kinds, err = appendTerrain(source.Grow(kinds, width, width*height), line, r.lines.Line(), width)
-		if err != nil {
+		p.Codes = source.Grow(p.Codes, width, width*height)
+		if err := r.addMovingAIRow(&p, l, legend, width); err != nil {
 			return nil, err
 		}
-		if row := bytes.TrimSpace(line); bytes.ContainsAny(row, "Ww") {
-			water = append(water, make([]bool, len(kinds)-len(water))...)
-			for x, c := range row {
-				water[len(kinds)-width+x] = c == 'W' || c == 'w'
-			}
-		}
 	}
-	end := r.lines.Hold()
-	if next := r.peek(); len(next) == width && len(bytes.Trim(next, ".GSWT@O")) == 0 {
-		return nil, fault.Saying(&fault.Error{Line: end.NextLine()}, "correct the height", "the map has more rows than the %d that its header gives", height)
+	next := r.filled(0)
+	if text := r.text(next); len(text) == width && len(bytes.Trim(text, ".GSWT@O")) == 0 {
+		return nil, fault.Saying(&fault.Error{Line: next.number()}, "correct the height", "the map has more rows than the %d that its header gives", height)
 	}
-	g, err := grid.New(width, height, kinds)
+	for r.begin().kind != end {
+		r.leaveOut("a note")
+	}
+	k, _, _ := r.Spec.NewKey(p, nil)
+	k.Use(legend)
+	m, err := k.Build()
 	if err != nil {
 		return nil, err
 	}
-	m := &layout.Map{Format: layout.MovingAI, Grid: g}
-	if water != nil {
-		wet := func(c grid.Cell) bool { return g.Index(c) < len(water) && water[g.Index(c)] }
-		m.Grid = g.WithWalls(func(c grid.Cell, move grid.Move) bool { return wet(c) != wet(c.Step(move)) })
-		m.Warn("the map has water (W), which can be crossed but not entered from the ground")
+	m.Format = layout.MovingAI
+	if k.Roles['W'] == layout.FloorRole && !r.Spec.Names("W") || k.Roles['w'] == layout.FloorRole && !r.Spec.Names("w") {
+		m.Grid = m.Grid.WithWater(func(c grid.Cell) bool { return k.CodeAt(c) == 'W' || k.CodeAt(c) == 'w' })
+		m.Warn("the map has water (W), which can be crossed and left, but not entered from the ground")
 	}
 	return m, nil
 }
 
 func (r *Reader) readMovingAIHeader() (width, height int, err error) {
 	const hint = "the header is four lines: type octile, height H, width W, map"
-	size, begun := map[string]string{}, false
-	for {
-		line, ok := r.lines.Next()
-		if !ok {
-			return 0, 0, fault.Saying(&fault.Error{Line: r.lines.Line()}, hint, "the header never ends")
-		}
-		words := strings.Fields(strings.ToLower(string(line[:min(len(line), 100)])))
+	for r.begin().kind != end && !source.IsMovingAI(r.text(r.peek(0))) {
+		r.leaveOut("a title")
+	}
+	if r.take().kind == end {
+		return 0, 0, fault.New(hint, "this is not a Moving AI map: no line says type octile")
+	}
+	size := map[string]string{}
+	for l := r.take(); l.kind != end; l = r.take() {
+		text := r.text(l)
+		words := strings.Fields(strings.ToLower(string(text[:min(len(text), 100)])))
 		switch {
-		case !begun || len(words) == 0:
-			begun = begun || source.IsMovingAI(bytes.TrimSpace(line))
+		case len(words) == 0:
 		case len(words) == 2 && (words[0] == "width" || words[0] == "height"):
 			size[words[0]] = words[1]
 			if len(size) < 2 {
@@ -75,35 +75,29 @@ func (r *Reader) readMovingAIHeader() (width, height int, err error) {
 			}
 			width, height, err = source.ParseSize(size["width"], size["height"])
 			if err != nil {
-				return 0, 0, fault.Saying(source.AtByte(r.lines.Line(), line, 0), hint, "%v", err)
+				return 0, 0, fault.Saying(r.at(l), hint, "%v", err)
 			}
 		case words[0] == "map" && len(size) == 2:
 			return width, height, nil
 		default:
-			return 0, 0, fault.Saying(source.AtByte(r.lines.Line(), line, 0), hint, "this line does not belong here in the header")
+			return 0, 0, fault.Saying(r.at(l), hint, "this line does not belong here in the header")
 		}
 	}
+	return 0, 0, fault.Saying(&fault.Error{Line: r.lines.Line()}, hint, "the header never ends")
 }
 
-// terrain holds one more than the Kind of each letter, and 0 for the rest.
-var terrain = [256]grid.Kind{
-	'.': 1 + grid.Free, 'G': 1 + grid.Free, 'S': 1 + grid.Free, 'W': 1 + grid.Free,
-	'g': 1 + grid.Free, 's': 1 + grid.Free, 'w': 1 + grid.Free,
-	'T': 1 + grid.Blocked, 'O': 1 + grid.Blocked, '@': 1 + grid.Blocked,
-	't': 1 + grid.Blocked, 'o': 1 + grid.Blocked,
-}
-
-func appendTerrain(kinds []grid.Kind, line []byte, number, width int) ([]grid.Kind, error) {
-	row := bytes.TrimSpace(line)
-	indent := bytes.Index(line, row[:1])
+func (r *Reader) addMovingAIRow(p *layout.Picture, l line, legend *layout.Legend, width int) error {
+	whole, row := r.whole(l), r.text(l)
+	indent := bytes.Index(whole, row[:1])
 	for x, c := range row[:min(len(row), width)] {
-		if terrain[c] == 0 {
-			return nil, fault.Saying(source.AtByte(number, line, indent+x), "a Moving AI map has . G S W for open cells, and @ O T for blocked ones", "unknown symbol %.1q", row[x:])
+		if c > '~' || legend.Role(rune(c)) == layout.NoRole {
+			return fault.Saying(source.AtByte(l.number(), whole, indent+x), "a Moving AI map has . G S W for open cells, and @ O T for blocked ones", "unknown symbol %.1q", row[x:])
 		}
-		kinds = append(kinds, terrain[c]-1)
 	}
 	if len(row) != width {
-		return nil, fault.Saying(source.AtByte(number, line, indent+min(len(row), width)), "correct the row, or the width in the header", "this row has %d cells, not %d", len(row), width)
+		return fault.Saying(source.AtByte(l.number(), whole, indent+min(len(row), width)), "correct the row, or the width in the header", "this row has %d cells, not %d", len(row), width)
 	}
-	return kinds, nil
+	p.Add(0, row...)
+	p.EndRow()
+	return nil
 }

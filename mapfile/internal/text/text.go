@@ -1,22 +1,45 @@
 // Package text reads maps that are written in symbols: floors, maze drawings,
 // lists of rows and Moving AI maps.
+//
+// Each line is given a kind as it is first read (line.go), and is never read again.
+// The first lines decide the format (format.go). The kinds then cut a text into
+// floors (floors.go), and the layout of each floor's rows makes its picture
+// (rows.go, frame.go, list.go, drawing.go).
 package text
 
 import (
+	"unicode/utf8"
+
 	"github.com/tilewalk/tilewalk/internal/textfile"
 	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
 )
 
-// A reader holds the state of one input.
+// A Reader holds the state of one input.
 type Reader struct {
 	layout.Options
-	lines *textfile.Scanner
+	// LeftOut has the lines that were passed over since the last map.
+	LeftOut layout.LeftOut
 
-	last   *layout.Map // the floor before, in a text of several
-	headed bool        // that floor had a header
+	lines   *textfile.Scanner
+	ahead   []line               // read and classified, but not yet taken
+	knownTo [utf8.RuneSelf]uint8 // for each character, a bit for each legend that knows it
+
+	last    *layout.Map // the floor before, in a text of several
+	headed  bool        // that floor had a header
+	pending *paragraph  // rows that proved to begin the next floor
 }
 
 // NewReader reads from lines.
 func NewReader(lines *textfile.Scanner, opt layout.Options) *Reader {
-	return &Reader{Options: opt, lines: lines}
+	r := &Reader{Options: opt, lines: lines}
+	for c := range rune(utf8.RuneSelf) {
+		for i := range opt.Spec.Legends {
+			if c <= ' ' || opt.Spec.Legends[i].Role(c) != layout.NoRole {
+				r.knownTo[c] |= 1 << i
+			}
+		}
+	}
+	lines.Check = r.checkHeld
+	lines.Hold()
+	return r
 }
