@@ -12,6 +12,7 @@ import (
 //	Line, Col int    // both from 1, or 0 where there is none; Col counts characters
 //	Source    string // the whole offending line
 //	Msg, Hint string // what is wrong; what to try, if that is known
+//	Next      *ParseError // the following mistake, where every bad row of a table is listed
 //
 // Its Error method returns "file:line:column: message", less the parts that are not known.
 type ParseError = fault.Error

@@ -108,17 +108,22 @@ func FuzzImage(f *testing.F) {
 }
 
 func FuzzTargets(f *testing.F) {
-	for _, c := range slices.Concat(pointCases, nameCases, targetMistakes) {
+	for _, c := range slices.Concat(pointCases, nameCases, targetMistakes, documentMistakes) {
+		f.Add(c.text)
+	}
+	for _, c := range documentCases {
 		f.Add(c.text)
 	}
 	maps := []*mapfile.Map{read(f, shelvedMap, mapfile.Options{}), read(f, rosYAML, withImage(rosPGM))}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, m := range maps {
-			got, err := m.ReadTargets(strings.NewReader(text), mapfile.PlaceOptions{})
+			got, err := m.ReadTargets(strings.NewReader(text), mapfile.PlaceOptions{KeepBad: len(m.Shelves) > 0})
 			if err != nil {
 				checkError(t, err)
 				continue
 			}
+			_, _ = got.Join(got).Groups("1") // Neither may panic.
+			_, _, _ = got.Numbers("2", 0)
 			for i := range got.Cells {
 				if row := got.Row(i); len(row) != len(got.Header) || got.Line(i) < 1 || strings.Join(row, "") == "" {
 					t.Fatalf("row %d, %q, is %q on line %d under %q", i, got.Label(i), row, got.Line(i), got.Header)

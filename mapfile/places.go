@@ -3,6 +3,7 @@ package mapfile
 import (
 	"io"
 
+	"github.com/tilewalk/tilewalk/internal/workbook"
 	"github.com/tilewalk/tilewalk/mapfile/internal/places"
 )
 
@@ -11,17 +12,67 @@ type PlaceOptions struct {
 	Name string // the file's name, for messages
 	// Cells takes x and y for cells even on a map whose frame is in metres.
 	Cells bool
+
+	Sheet    string // the worksheet of a workbook; by default the first
+	Encoding string // of text, as in windows-1252; by default UTF-8
+
+	// KeepBad puts the rows of targets that name no place into Targets.Bad. Without
+	// it they are an error, which lists them all.
+	KeepBad bool
 }
 
 // Targets is a table of places. Its fields are:
 //
 //	Header   []string    // the names of the columns
 //	Cells    []grid.Cell // one for each row
+//	Bad      []BadRow    // the rows that name no place, under PlaceOptions.KeepBad
 //	Warnings []string
 //
-// Its methods Row, Line and Label take the place of a row in Cells, and Column
-// finds a column by its name.
+// These methods take the place of a row in Cells:
+//
+//	Row(i) []string          // its fields
+//	Values(i) []Value        // the same, with their types
+//	File(i), Line(i)         // where it stands
+//	Label(i) string          // its name
+//	Yaw(i) (float64, bool)   // the heading to take there, in radians
+//
+// and these concern the whole table:
+//
+//	Column(name) (int, bool)
+//	Numbers(column, blank) (values, warnings, err) // an empty field is blank, or a mistake if that is NaN
+//	Groups(column) (*Grouping, error)
+//	Join(more...) *Targets   // several files as one table
+//	Files() int              // how many that is
+//	PlaceColumns() []int     // x and y, or the one column of names or pairs
 type Targets = places.Targets
+
+// A BadRow is a row whose place is empty, unknown or no number. Its fields are:
+//
+//	File         string
+//	Line         int
+//	Name, Reason string
+//	Values       []Value // one for each column
+type BadRow = places.BadRow
+
+// A Value is one field of a table. Its Text is as the file has it. If its Kind is
+// not zero, it is a number, a date or a truth value, and Value holds it as a
+// spreadsheet would.
+type Value = workbook.Cell
+
+// A Grouping is a table split by the values of one column. Its fields are:
+//
+//	Groups   []Group  // in the order in which the table first names them
+//	Bad      []BadRow // the rows that belong to none
+//	Warnings []string
+type Grouping = places.Grouping
+
+// A Group is the rows that share a value, such as the picks of one order:
+//
+//	Name  string
+//	Rows  []int       // in the table
+//	Cells []grid.Cell // of those rows
+//	Bad   []BadRow    // the rows of this name that have no place
+type Group = places.Group
 
 // A Route is anyone's route, not yet checked. It has either Points or Moves:
 //
@@ -31,9 +82,9 @@ type Targets = places.Targets
 //	Warnings []string
 type Route = places.Route
 
-// ReadTargets reads up to 2 million places on m from a Nav2 waypoint file, or
-// from CSV or TSV, with or without a header, that has columns x and y or a
-// column of the names of m's shelves.
+// ReadTargets reads up to 2 million places on m from YAML or JSON, such as a Nav2
+// waypoint file, or from a table or a worksheet, with or without a header, that has
+// columns x and y, a column of pairs, or a column of the names of m's shelves.
 func (m *Map) ReadTargets(r io.Reader, opt PlaceOptions) (*Targets, error) {
 	if err := m.check(); err != nil {
 		return nil, err
@@ -49,4 +100,17 @@ func (m *Map) ReadRoute(r io.Reader, opt PlaceOptions) (*Route, error) {
 		return nil, err
 	}
 	return places.ReadRoute(m.layout(), r, places.Options(opt))
+}
+
+// Bin is [Map.Shelf] for a name that may go on after a separator, as the bin A-03-2
+// lies on the shelf A-03.
+func (m *Map) Bin(name string) (Shelf, bool) {
+	if m.check() != nil {
+		return Shelf{}, false
+	}
+	i, ok := places.FindBin(m.layout(), name)
+	if !ok {
+		return Shelf{}, false
+	}
+	return m.Shelves[i], true
 }

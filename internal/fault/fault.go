@@ -19,6 +19,7 @@ type Error struct {
 	Line, Col int    // both from 1, or 0 where there is none; Col counts characters
 	Source    string // the whole offending line
 	Msg, Hint string // what is wrong; what to try, if that is known
+	Next      *Error // the following mistake, where every bad row of a table is listed
 }
 
 // New returns an error that has no place yet.
@@ -34,7 +35,7 @@ func Saying(e *Error, hint, format string, args ...any) *Error {
 
 // InFile gives an error the name of the file that it arose in, unless it has one.
 func InFile(name string, err error) error {
-	if e, ok := errors.AsType[*Error](err); ok && e.File == "" {
+	for e, _ := errors.AsType[*Error](err); e != nil && e.File == ""; e = e.Next {
 		e.File = name
 	}
 	return err

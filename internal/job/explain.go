@@ -31,6 +31,7 @@ var optionName = regexp.MustCompile(`\b(?:\w*Options|Problem|Robot)\.([A-Z]\w*)`
 var renamed = map[string]string{
 	"Format":  "map-format",
 	"KeepOut": "keepout",
+	"KeepBad": "skip-unreachable",
 }
 
 // withFlags rewrites each option that a library's message names as its flag.

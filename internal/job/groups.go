@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
@@ -83,40 +81,20 @@ func (j *Tour) planGroup(ctx context.Context, task tourTask, name string, thread
 
 // split returns the groups in the order in which the file first names them.
 func (j *Tour) split(env Env, all *report.Targets) ([]group, error) {
-	table, file := all.Table, displayName(j.Targets.File)
-	if table == nil || len(j.Targets.Places) > 0 {
-		return nil, &fault.Error{Msg: "--group takes its targets from one file", Hint: "give --targets FILE, and no --target"}
+	if all.Table == nil || len(j.Targets.Places) > 0 {
+		return nil, &fault.Error{Msg: "--group takes its targets from files", Hint: "give --targets FILE, and no --target"}
 	}
 	if marks := len(all.Cells) - len(all.Rows); marks > 0 {
 		env.warn(fmt.Sprintf("--group leaves out the %s marked in the map", spell.Count(marks, "target")))
 	}
-	column, ok := table.Column(j.Group)
-	if n, err := strconv.Atoi(j.Group); !ok && err == nil && n >= 1 && n <= len(table.Header) {
-		column, ok = n-1, true
+	grouping, err := all.Table.Groups(j.Group)
+	if err != nil {
+		return nil, err
 	}
-	if !ok {
-		return nil, &fault.Error{File: file, Msg: fmt.Sprintf("there is no column %q", j.Group),
-			Hint: "--group takes " + spell.Alternatives(table.Header) + ", or a column's number"}
-	}
-	var groups []group
-	places := map[string]int{}
-	for i, c := range table.Cells {
-		var name string
-		if row := table.Row(i); column < len(row) {
-			name = strings.TrimSpace(row[column])
-		}
-		if name == "" {
-			return nil, &fault.Error{File: file, Line: table.Line(i), Msg: fmt.Sprintf("this row has no %s", j.Group),
-				Hint: "fill the column in on every row; merged cells are saved with only their first row filled"}
-		}
-		// As in a spreadsheet's filter, letter case does not part two values.
-		key := strings.ToLower(name)
-		if _, seen := places[key]; !seen {
-			places[key] = len(groups)
-			groups = append(groups, group{name, &report.Targets{Table: table}})
-		}
-		t := groups[places[key]].targets
-		t.Cells, t.Rows = append(t.Cells, c), append(t.Rows, i)
+	env.warn(grouping.Warnings...)
+	groups := make([]group, len(grouping.Groups))
+	for i, g := range grouping.Groups {
+		groups[i] = group{g.Name, &report.Targets{Table: all.Table, Rows: g.Rows, Cells: g.Cells}}
 	}
 	return groups, nil
 }

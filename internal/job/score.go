@@ -18,7 +18,7 @@ func (j *CheckRoute) scores() (bool, error) {
 	switch {
 	case tool.Width == 0 && (tool.Coverage > 0 || len(tool.Zones)+len(tool.Done) > 0):
 		return false, &fault.Error{Msg: "--coverage, --zone and --done are for a route that cleans", Hint: "give --tool-width too"}
-	case tool.Width > 0 && (t.File != "" || len(t.Places) > 0 || t.End != ""):
+	case tool.Width > 0 && (len(t.Files) > 0 || len(t.Places) > 0 || t.End != ""):
 		return false, &fault.Error{Msg: "--tool-width scores the floor cleaned, not targets or an end", Hint: "check them in another run, without --tool-width"}
 	}
 	return tool.Width > 0, nil

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -17,7 +18,8 @@ import (
 
 // TargetOptions says what a tour must visit, and how it ends.
 type TargetOptions struct {
-	File            string // or "all"
+	Files           []string // or "all"
+	Sheets          []string // of those files
 	Places          []string
 	Return          bool
 	End             string
@@ -27,29 +29,90 @@ type TargetOptions struct {
 
 // Flags declares the options.
 func (o *TargetOptions) Flags(flags *pflag.FlagSet) {
-	flags.StringVar(&o.File, "targets", "", "visit the places in this `FILE` (CSV, TSV or Nav2 waypoints), or all: every cell that can be reached")
+	flags.StringArrayVar(&o.Files, "targets", nil, "visit the places in this `FILE` (CSV, TSV, xlsx, YAML or JSON; repeatable), or all: every cell that can be reached")
+	flags.StringArrayVar(&o.Sheets, "targets-sheet", nil, "read the targets from the worksheet of this `NAME` (repeatable; default: the first)")
 	flags.StringArrayVar(&o.Places, "target", nil, "visit this `PLACE` (repeatable)")
 	flags.BoolVar(&o.Return, "return", false, "end at the start")
 	flags.StringVar(&o.End, "end", "", "end at this `PLACE` (default: anywhere)")
-	flags.BoolVar(&o.SkipUnreachable, "skip-unreachable", false, "leave out the targets that cannot be visited, and visit the rest")
+	flags.BoolVar(&o.SkipUnreachable, "skip-unreachable", false, "leave out the targets that cannot be visited and the rows that name no place, and visit the rest")
 	flags.Var(distanceFlag(&o.Reach), "reach", "serve a target that cannot be visited from the nearest reachable cell within `D`")
 }
 
-func (o *TargetOptions) all() bool { return strings.EqualFold(o.File, "all") }
+func isAll(name string) bool { return strings.EqualFold(name, "all") }
 
-// Targets returns the rows of the file, then the places given one by one, then
+func (o *TargetOptions) all() bool { return slices.ContainsFunc(o.Files, isAll) }
+
+// table returns the rows of all the files, or nil if there is none. One worksheet's
+// name serves for several files, and one file for several names.
+func (o *TargetOptions) table(env Env, f *Floor) (*mapfile.Targets, error) {
+	files := slices.DeleteFunc(slices.Clone(o.Files), func(name string) bool { return name == "" || isAll(name) })
+	sheets := o.Sheets
+	switch {
+	case len(sheets) == 0:
+		sheets = []string{""}
+	case len(files) == 0:
+		return nil, fault.New("give the workbook with --targets; --sheet names the map's worksheet", "--targets-sheet has no file to read from")
+	case len(files) > 1 && len(sheets) > 1 && len(files) != len(sheets):
+		return nil, fault.New("give one name, or one for each file", "%d files of --targets have %d names of --targets-sheet", len(files), len(sheets))
+	}
+	if len(files) == 0 {
+		return nil, nil
+	}
+	var tables []*mapfile.Targets
+	rows := 0
+	for i := range max(len(files), len(sheets)) {
+		name := files[i%len(files)]
+		opt := f.placeOptions(name)
+		opt.Sheet, opt.KeepBad = sheets[i%len(sheets)], false
+		if len(sheets) > 1 {
+			opt.Name += " [" + opt.Sheet + "]"
+		}
+		table, err := readFile(env, name, func(r io.Reader) (*mapfile.Targets, error) { return f.Map.ReadTargets(r, opt) })
+		if err != nil {
+			return nil, nameSheetFlag("--targets-sheet", err)
+		}
+		warnNamingSheetFlag(env, "--targets-sheet", table.Warnings)
+		tables, rows = append(tables, table), rows+len(table.Cells)
+		if rows > tour.MaxTargets {
+			return nil, f.tooManyTargets(rows)
+		}
+	}
+	if len(tables) == 1 {
+		return tables[0], nil
+	}
+	return tables[0].Join(tables[1:]...), nil
+}
+
+// sheetOption is one option of the library, and has a flag for each kind of file.
+const sheetOption = "PlaceOptions.Sheet"
+
+func nameSheetFlag(flag string, err error) error {
+	if e, ok := errors.AsType[*fault.Error](err); ok {
+		e.Hint = strings.ReplaceAll(e.Hint, sheetOption, flag)
+	}
+	return err
+}
+
+func warnNamingSheetFlag(env Env, flag string, warnings []string) {
+	for _, warning := range warnings {
+		env.warn(strings.ReplaceAll(warning, sheetOption, flag))
+	}
+}
+
+func (f *Floor) tooManyTargets(n int) error {
+	return f.fault(fmt.Sprintf("%s are past the limit of %s", spell.Count(n, "target"), spell.Thousands(tour.MaxTargets)), "")
+}
+
+// Targets returns the rows of the files, then the places given one by one, then
 // the marks of the map.
 func (o *TargetOptions) Targets(env Env, f *Floor) (*report.Targets, error) {
-	t := &report.Targets{}
-	if o.File != "" && !o.all() {
-		table, err := readFile(env, o.File, func(r io.Reader) (*mapfile.Targets, error) {
-			return f.Map.ReadTargets(r, f.placeOptions(o.File))
-		})
-		if err != nil {
-			return nil, err
-		}
-		env.warn(table.Warnings...)
-		t.Table, t.Cells, t.Rows = table, slices.Clip(table.Cells), make([]int, len(table.Cells))
+	table, err := o.table(env, f)
+	if err != nil {
+		return nil, err
+	}
+	t := &report.Targets{Table: table}
+	if table != nil {
+		t.Cells, t.Rows = slices.Clip(table.Cells), make([]int, len(table.Cells))
 		for i := range t.Rows {
 			t.Rows[i] = i
 		}
@@ -64,7 +127,7 @@ func (o *TargetOptions) Targets(env Env, f *Floor) (*report.Targets, error) {
 	}
 	t.Cells = append(t.Cells, f.Map.Targets...)
 	if len(t.Cells) > tour.MaxTargets {
-		return nil, f.fault(fmt.Sprintf("%s are past the limit of %s", spell.Count(len(t.Cells), "target"), spell.Thousands(tour.MaxTargets)), "")
+		return nil, f.tooManyTargets(len(t.Cells))
 	}
 	return t, nil
 }

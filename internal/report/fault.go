@@ -8,7 +8,8 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
-// FaultText returns the message of f, the offending line with a caret, and the hint.
+// FaultText returns the message of f, the offending line with a caret, any
+// further mistakes, and the hint.
 func FaultText(f *fault.Error, style Style) string {
 	var b strings.Builder
 	if f.File == "" && f.Line == 0 {
@@ -21,6 +22,9 @@ func FaultText(f *fault.Error, style Style) string {
 		if f.Col > 0 {
 			fmt.Fprintf(&b, "  %*s%s\n", caret, "", style.bold("^"))
 		}
+	}
+	for next := f.Next; next != nil; next = next.Next {
+		b.WriteString(Printable(next.Error()) + "\n")
 	}
 	if f.Hint != "" {
 		fmt.Fprintf(&b, "hint: %s\n", Printable(f.Hint))

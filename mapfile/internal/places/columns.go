@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
@@ -16,9 +17,34 @@ import (
 type columnPlan struct {
 	header      []string
 	x, y, shelf int
+	pair        int // holds both x and y
 	label       int
+	heading     headingPlan
 	used        int        // the columns up to the last that any of the first rows fills
 	frame       grid.Frame // of x and y
+}
+
+var (
+	cellUnits     = []string{"cell", "cells", "px", "pixel", "pixels"}
+	otherUnits    = []string{"mm", "cm", "ft", "feet", "inch", "inches"}
+	labelHeadings = []string{"name", "label", "location", "place", "spot", "shelf", "id"}
+	// positionWords mark a column or a key that says where something is.
+	positionWords = []string{"pose", "position", "pos", "point", "location", "loc", "coordinates", "coordinate", "coords", "coord", "xy", "xyz", "translation", "transform", "geometry"}
+	// settingWords mark numbers that come in twos and threes, and are no place.
+	settingWords = []string{
+		"size", "dimensions", "dims", "extent", "scale", "resolution", "offset", "origin", "footprint", "polygon", "vertices", "bbox", "bounds", "limits", "range",
+		"color", "colour", "rgb", "rgba", "covariance", "tolerance", "tol", "gains", "min", "max",
+		"velocity", "vel", "speed", "twist", "linear", "angular", "acceleration", "accel", "acc", "rate",
+	}
+)
+
+// placeColumns returns nil for YAML and JSON.
+func (c *columnPlan) placeColumns() []int {
+	columns := slices.DeleteFunc([]int{c.x, c.y, c.shelf, c.pair}, func(column int) bool { return column < 0 })
+	if len(columns) == 0 {
+		return nil
+	}
+	return columns
 }
 
 const columnsHint = "begin the file with a header that names the columns x and y"
@@ -28,7 +54,6 @@ func (p *placeReader) plan(sample []table.Row) ([]table.Row, error) {
 	if len(sample) == 0 {
 		return nil, fault.New("list one place to a line, as in 5,1", "the file is empty")
 	}
-	p.columnPlan = columnPlan{x: -1, y: -1, shelf: -1, label: -1}
 	for _, row := range sample {
 		for i := p.used; i < len(row.Fields); i++ {
 			if row.Field(i) != "" {
@@ -46,13 +71,19 @@ func (p *placeReader) plan(sample []table.Row) ([]table.Row, error) {
 		if inCells {
 			xs, ys = axisColumns(row, "col", "column"), axisColumns(row, "row")
 		}
-		if len(xs) > 0 && len(ys) > 0 {
+		if len(xs) > 0 && len(ys) > 0 && (xs[0] != ys[0] || !hasPairs(sample[i+1:], xs[0], p.sep)) {
 			return sample[i+1:], p.planHeaded(row, xs, ys, inCells)
 		}
 	}
 	// Numbers may be the names of shelves too, but a bare pair of them is a place.
 	if len(shelves) > 0 && (p.sep == '\n' || len(p.numberColumns(sample[0])) != 2 || len(sample[0].Fields) != 2) {
 		return p.planNames(sample, shelves)
+	}
+	if rows, err := p.planPairs(sample); rows != nil || err != nil {
+		return rows, err
+	}
+	if rows, ok := p.planUnknownNames(sample); ok {
+		return rows, nil
 	}
 	if len(sample) == 1 && len(p.m.Shelves) > 0 && headingIn(sample[0].Fields, shelfHeadings...) >= 0 && !strings.ContainsAny(sample[0].Text, "0123456789") {
 		p.setHeader(sample[0].Fields) // a pick list with no picks
@@ -61,29 +92,52 @@ func (p *placeReader) plan(sample []table.Row) ([]table.Row, error) {
 	return p.planBare(sample)
 }
 
+// words splits a heading such as "pos_x", "Pos X" or "posX", in lower case.
 func words(heading string) []string {
-	return strings.FieldsFunc(strings.ToLower(heading), func(c rune) bool { return !source.IsWordy(c) })
+	var spaced strings.Builder
+	previous := ' '
+	for _, c := range heading {
+		if unicode.IsUpper(c) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(c))
+		previous = c
+	}
+	return strings.FieldsFunc(spaced.String(), func(c rune) bool { return !source.IsWordy(c) })
 }
 
-// axisColumns finds the headings that have one of names for a word, as "X (m)"
-// and "pos_x" have. A heading that is just that name outranks them.
+func hasAny(words, wanted []string) bool {
+	return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(wanted, w) })
+}
+
+// axisColumns finds the headings that have one of names for a word. Only the best kind
+// count: the name alone, then with a word for a position ("pos_x"), then with others
+// ("X (m)"). A rotation ("rot_x") or a speed is none.
 func axisColumns(row table.Row, names ...string) []int {
-	var exact, loose []int
+	var exact, position, loose []int
+	axis := names[0]
 	for i, heading := range row.Fields {
-		if len(heading) > 40 {
+		if len(heading) > 60 {
 			continue
 		}
 		w := words(heading)
 		switch {
 		case len(w) == 1 && slices.Contains(names, w[0]):
 			exact = append(exact, i)
-		case len(w) <= 4 && slices.Contains(w, names[0]) && !slices.Contains(w, "orientation"),
-			len(w) == 1 && slices.Contains([]string{"pos" + names[0], names[0] + "pos", names[0] + "coord"}, w[0]):
+		case len(w) == 1 && slices.Contains([]string{"pos" + axis, "position" + axis, axis + "pos", axis + "coord", "t" + axis}, w[0]):
+			position = append(position, i)
+		case !slices.Contains(w, axis) || hasAny(w, rotationWords):
+		case hasAny(w, positionWords) && (len(w) <= 4 || !strings.Contains(heading, " ")):
+			position = append(position, i)
+		case len(w) <= 4 && (!hasAny(w, settingWords) || slices.Contains(w, "origin")):
 			loose = append(loose, i)
 		}
 	}
-	if exact != nil {
+	switch {
+	case exact != nil:
 		return exact
+	case position != nil:
+		return position
 	}
 	return loose
 }
@@ -100,16 +154,24 @@ func (p *placeReader) planHeaded(header table.Row, xs, ys []int, inCells bool) e
 	}
 	p.x, p.y = xs[0], ys[0]
 	p.setHeader(header.Fields)
-	p.label = headingIn(p.header, "name", "label", "location", "place", "spot", "shelf", "id")
-	for _, unit := range words(header.Field(p.x)) {
-		switch unit {
-		case "cell", "cells", "px", "pixel", "pixels":
+	p.label = headingIn(p.header, labelHeadings...)
+	if p.label == p.x || p.label == p.y {
+		p.label = headingIn(p.header, "spot", "shelf", "id") // "location x" is no name
+	}
+	return p.setFrame(header, p.x, inCells)
+}
+
+// setFrame settles the unit of the places, which the heading of their column may state.
+func (p *placeReader) setFrame(header table.Row, column int, inCells bool) error {
+	for _, unit := range words(header.Field(column)) {
+		switch {
+		case slices.Contains(cellUnits, unit):
 			inCells = true
-		case "mm", "cm", "ft", "feet", "inch", "inches":
-			return fault.Saying(source.AtField(header, p.sep, p.x), "convert the columns to metres or cells", "places in %s are not read", unit)
-		case "m", "metres", "meters":
+		case slices.Contains(otherUnits, unit):
+			return fault.Saying(source.AtField(header, p.sep, column), "convert the columns to metres or cells", "places in %s are not read", unit)
+		case unit == "m" || unit == "metres" || unit == "meters":
 			if !p.m.Frame.Scaled() || p.opt.Cells {
-				return fault.Saying(source.AtField(header, p.sep, p.x), "metres need a ROS map, or an image with --resolution, and no --cells", "the column is in metres, but places here are cells")
+				return fault.Saying(source.AtField(header, p.sep, column), "metres need a ROS map, or an image with Options.Resolution, and no PlaceOptions.Cells", "the column is in metres, but places here are cells")
 			}
 		}
 	}
@@ -139,7 +201,7 @@ func (p *placeReader) inventHeader(rows []table.Row) {
 			}
 		}
 	}
-	for name, column := range map[string]int{"x": p.x, "y": p.y, "name": p.label} {
+	for name, column := range map[string]int{"x": p.x, "y": p.y, "position": p.pair, "name": p.label} {
 		if column >= 0 {
 			p.header[column] = name
 		}
@@ -211,7 +273,7 @@ func (p *placeReader) checkExtraNumbers(rows []table.Row, numbers int) error {
 	case numbers == 4 && p.sep == ',' && p.m.Frame.Scaled() && !strings.Contains(rows[0].Text, "."):
 		return fault.Saying(at, "write decimals with a point, or "+columnsHint, "these may be four numbers, or two with decimal commas")
 	}
-	p.warnings = append(p.warnings, fmt.Sprintf("the file has no header, so columns %d and %d are read as x and y; to choose others, add one", p.x+1, p.y+1))
+	p.warn("the file has no header, so columns %d and %d are read as x and y; to choose others, add one", p.x+1, p.y+1)
 	return nil
 }
 

@@ -1,7 +1,6 @@
 package places
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,12 +11,27 @@ import (
 
 var shelfHeadings = []string{"location", "loc", "shelf", "bin", "slot", "cell", "place", "rack", "name", "target"}
 
+// binHeadings are those that leave no doubt that a column is meant to name shelves.
+var binHeadings = []string{"location", "loc", "shelf", "bin", "slot", "rack"}
+
+// namesBin is [FindBin] for telling which column holds the names. For that, 1.5 is no
+// bin on shelf 1, and "A frame" none on shelf A.
+func (p *placeReader) namesBin(field string) bool {
+	i, ok := FindBin(p.m, field)
+	if !ok || len(field) <= len(p.m.Shelves[i].Name) {
+		return ok
+	}
+	_, isNumber := table.Number(field)
+	_, exact := p.m.FindShelf(field)
+	return exact || !isNumber && (strings.ContainsAny(field, "0123456789") || !strings.Contains(field, " "))
+}
+
 // shelfColumns returns the columns that name the most shelves.
 func (p *placeReader) shelfColumns(sample []table.Row) (columns []int) {
 	var counts []int
 	for _, row := range sample {
 		for i := range row.Fields {
-			if _, ok := p.m.FindShelf(row.Field(i)); ok {
+			if p.namesBin(row.Field(i)) {
 				counts = append(counts, make([]int, max(i+1-len(counts), 0))...)
 				counts[i]++
 			}
@@ -33,10 +47,7 @@ func (p *placeReader) shelfColumns(sample []table.Row) (columns []int) {
 }
 
 func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row, error) {
-	first := slices.IndexFunc(sample, func(row table.Row) bool {
-		_, ok := p.m.FindShelf(row.Field(columns[0]))
-		return ok
-	})
+	first := slices.IndexFunc(sample, func(row table.Row) bool { return p.namesBin(row.Field(columns[0])) })
 	first = firstOfNames(sample[:first+1], columns[0])
 	p.shelf = columns[0]
 	named := -1
@@ -47,12 +58,26 @@ func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row,
 			candidates[c] = header.Fields[c]
 		}
 		named = headingIn(candidates, shelfHeadings...)
+		if named < 0 && allNumbers(sample[first:], p.shelf) {
+			// Quantities that happen to be names must not outvote bins that are misspelt.
+			named = headingIn(header.Fields, binHeadings...)
+		}
 		if named >= 0 {
 			p.shelf = named
 		} else if header.Filled() == 1 {
-			p.warnings = append(p.warnings, fmt.Sprintf("line %d, %s, names no cell of the map, and is read as the header", header.Line, fault.Quote(header.Field(p.shelf))))
+			p.warn("line %d, %s, names no cell of the map, and is read as the header", header.Line, fault.Quote(header.Field(p.shelf)))
 		}
 		p.setHeader(header.Fields)
+	}
+	// A column of whole names outranks those that only begin with them.
+	whole := slices.DeleteFunc(slices.Clone(columns), func(c int) bool {
+		return !slices.ContainsFunc(sample[first:], func(row table.Row) bool {
+			_, ok := p.m.FindShelf(row.Field(c))
+			return ok
+		})
+	})
+	if named < 0 && len(whole) == 1 && !allNumbers(sample[first:], whole[0]) {
+		p.shelf, columns = whole[0], whole
 	}
 	if len(columns) > 1 && named < 0 {
 		return nil, fault.Saying(source.AtField(sample[first], p.sep, columns[1]), "head the column to visit with the word location", "columns %d and %d both hold names of the map's cells", columns[0]+1, columns[1]+1)
@@ -62,6 +87,28 @@ func (p *placeReader) planNames(sample []table.Row, columns []int) ([]table.Row,
 		p.inventHeader(sample[first:])
 	}
 	return sample[first:], nil
+}
+
+func allNumbers(rows []table.Row, column int) bool {
+	return !slices.ContainsFunc(rows, func(row table.Row) bool {
+		_, ok := table.Number(row.Field(column))
+		return !ok && row.Field(column) != ""
+	})
+}
+
+// planUnknownNames takes a column for the names by its heading alone, so that each of
+// its rows gets its own message.
+func (p *placeReader) planUnknownNames(sample []table.Row) ([]table.Row, bool) {
+	for i, row := range sample[:len(sample)-1] {
+		column := headingIn(row.Fields, binHeadings...)
+		isTitle := row.Filled() < min(sample[i+1].Filled(), 2) || len(words(row.Field(column))) > 2
+		if column >= 0 && len(p.m.Shelves) > 0 && !isTitle && len(p.numberColumns(row)) == 0 {
+			p.shelf, p.label = column, column
+			p.setHeader(row.Fields)
+			return sample[i+1:], true
+		}
+	}
+	return nil, false
 }
 
 // firstOfNames returns the first row of data, given rows that end with one that

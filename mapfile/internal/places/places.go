@@ -1,11 +1,9 @@
-// Package places reads the files that name places on a map: tables, pick lists,
-// waypoints and routes.
 package places
 
 import (
 	"bufio"
 	"bytes"
-	"fmt"
+	"errors"
 	"io"
 	"math"
 	"slices"
@@ -15,26 +13,36 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/internal/textfile"
+	"github.com/tilewalk/tilewalk/internal/workbook"
 	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
 	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
 // A placeReader reads a file of places on a map.
 type placeReader struct {
-	m     *layout.Map
-	opt   Options
-	lines *textfile.Scanner
-	bytes int64 // in the file, if that is known
-	whole bool  // a place in cells must be a whole cell
+	m       *layout.Map
+	opt     Options
+	file    *table.File
+	lines   *textfile.Scanner
+	bytes   int64 // in the file, if that is known
+	targets bool  // as opposed to a route, whose points may lie anywhere in a cell
 
 	rows, size int // roughly what a table holds, and in how many bytes
 	sep        table.Separator
 	columnPlan
+	bad      badRows
+	speller  speller
+	marks    markWatch
 	warnings []string
+	warned   map[string]*repeatedWarning // by format
 }
 
-// A placeSink takes each row of a file of places, with its point in a frame.
-type placeSink func(row table.Row, at grid.Point, frame grid.Frame)
+// A place is what one row says. Its point is in the reader's frame.
+type place struct {
+	row     table.Row
+	at      grid.Point
+	heading heading
+}
 
 func openPlaces(m *layout.Map, r io.Reader, opt Options) (*placeReader, error) {
 	if r == nil {
@@ -44,35 +52,74 @@ func openPlaces(m *layout.Map, r io.Reader, opt Options) (*placeReader, error) {
 	if kind := source.ImageKind(buffered); kind != "" {
 		return nil, fault.New("give CSV with the columns x and y", "this is a %s image, not a list of places", kind)
 	}
-	lines, err := source.OpenText(buffered)
-	return &placeReader{m: m, opt: opt, lines: lines, bytes: textfile.Size(r)}, err
-}
-
-func (p *placeReader) read(sink placeSink) error {
-	start := p.lines.Hold()
-	keys := 0
-	for n := 0; n < source.SniffLines && len(p.lines.Since(start)) < source.SniffBytes; n++ {
-		line, _ := p.lines.Next()
-		here := func() *fault.Error { return source.AtByte(p.lines.Line(), line, 0) }
-		keys += source.ROSKeys(line)
-		switch {
-		case opensWaypoints(line):
-			p.lines.Rewind(start)
-			return p.readWaypoints(sink)
-		case len(line) < 1000 && source.IsScenario(string(line)):
-			return fault.Saying(here(), "each line is a problem of its own: give its fifth and sixth fields as --start X,Y, and the next two as --target X,Y",
-				"this is a Moving AI scenario, not a list of places")
-		case len(bytes.TrimSpace(p.lines.Since(start))) == len(bytes.TrimSpace(line)) && isJSON(bytes.TrimSpace(line)):
-			return fault.Saying(here(), "give CSV with the columns x and y", "this is JSON, not a table of places")
-		case keys > 1, source.IsMovingAI(bytes.TrimSpace(line)):
-			return fault.Saying(here(), "give CSV with the columns x and y", "this is a map, not a list of places")
+	if head, _ := buffered.Peek(len(workbook.Magic)); string(head) != workbook.Magic {
+		if _, err := source.OpenText(buffered); err != nil {
+			return nil, err
 		}
 	}
-	p.lines.Rewind(start)
-	return p.readTable(sink)
+	file, err := table.Open(buffered, table.Options{Sheet: opt.Sheet, Encoding: opt.Encoding, Prefix: "PlaceOptions."})
+	if err != nil {
+		return nil, err
+	}
+	return &placeReader{
+		m: m, opt: opt, file: file, lines: textfile.NewScanner(file), bytes: textfile.Size(r), speller: speller{m: m},
+		columnPlan: columnPlan{x: -1, y: -1, shelf: -1, pair: -1, label: -1},
+	}, nil
 }
 
-func (p *placeReader) readTable(sink placeSink) error {
+// head returns the first lines, and leaves them unread.
+func (p *placeReader) head() []string {
+	start := p.lines.Hold()
+	defer p.lines.Rewind(start)
+	var head []string
+	for len(head) < source.SniffLines && len(p.lines.Since(start)) < source.SniffBytes {
+		line, ok := p.lines.Next()
+		if !ok {
+			break
+		}
+		head = append(head, string(line[:min(len(line), source.SniffBytes)]))
+	}
+	return head
+}
+
+// read passes each place to sink. Its error lists all the rows that name none.
+func (p *placeReader) read(sink func(place)) error {
+	head := p.head()
+	for i, line := range head {
+		at := &fault.Error{Line: i + 1, Col: 1, Source: line}
+		switch {
+		case len(line) < 1000 && source.IsScenario(line):
+			return fault.Saying(at, "each line is a problem of its own: give its fifth and sixth fields as --start X,Y, and the next two as --target X,Y",
+				"this is a Moving AI scenario, not a list of places")
+		case source.IsMovingAI([]byte(strings.TrimSpace(line))):
+			return fault.Saying(at, "give CSV with the columns x and y", "this is a map, not a list of places")
+		}
+	}
+	var err error
+	if titles, ok := findDocument(head, p.opt.Name); ok && p.file.Sheet == nil {
+		err = p.readDocument(titles, sink)
+	} else {
+		err = p.readTable(sink)
+	}
+	if err != nil {
+		return p.withFileWarnings(err)
+	}
+	if p.targets {
+		return p.withFileWarnings(p.bad.err(keepBadHint))
+	}
+	return p.withFileWarnings(p.bad.err(""))
+}
+
+// withFileWarnings adds to an error the warnings about the file, which may be its cause:
+// the wrong worksheet, or letters that are garbled.
+func (p *placeReader) withFileWarnings(err error) error {
+	if e, ok := errors.AsType[*fault.Error](err); ok && len(p.file.Warnings()) > 0 {
+		e.Hint = strings.TrimSuffix(strings.Join(p.file.Warnings(), "; ")+"; or "+e.Hint, "; or ")
+	}
+	return err
+}
+
+func (p *placeReader) readTable(sink func(place)) error {
 	if p.bytes > textfile.MaxHeld {
 		return source.TooLarge("the table", textfile.MaxHeld>>20)
 	}
@@ -96,6 +143,8 @@ func (p *placeReader) readTable(sink placeSink) error {
 	if err := p.countRows(len(sample)); err != nil {
 		return err
 	}
+	p.heading = planHeading(p.header)
+	skipped := p.skippedColumn()
 	t.Reuse = true
 	for count := 1; ; {
 		var row table.Row
@@ -106,23 +155,48 @@ func (p *placeReader) readTable(sink placeSink) error {
 		} else {
 			return t.Err()
 		}
-		if isTotal(row) {
-			p.warnings = append(p.warnings[:min(len(p.warnings), 10)], fmt.Sprintf("line %d is read as a total, not as a place", row.Line))
-			continue
-		}
-		at, err := p.place(row)
-		if err != nil {
-			if p.isAside(row) {
-				continue
-			}
-			return err
-		}
 		if count > source.MaxPlaces {
 			return tooManyPlaces(row.Line)
 		}
-		count++
-		sink(row, at, p.frame)
+		if row.Field(skipped) != "" {
+			p.warnOnce("rows that the plan skipped are no part of the route: line %d", row.Line)
+		} else if p.readRow(row, sink) {
+			count++
+		}
 	}
+}
+
+// skippedColumn finds, in a plan that is read back as a route, the reasons of the rows
+// that it does not visit. It returns -1 in any other table.
+func (p *placeReader) skippedColumn() int {
+	last := len(p.header) - 1
+	if !p.targets && last > 0 && strings.HasSuffix(p.header[0], "order") && strings.HasSuffix(p.header[last], "skipped") {
+		return last
+	}
+	return -1
+}
+
+// readRow reports whether the row was meant for a place.
+func (p *placeReader) readRow(row table.Row, sink func(place)) bool {
+	if isTotal(row) {
+		p.warnOnce("line %d is read as a total, not as a place", row.Line)
+		return false
+	}
+	if p.pair >= 0 {
+		row = joinBrackets(row, p.sep)
+	}
+	at, mistake := p.point(row)
+	switch {
+	case mistake == nil:
+		h, unread := p.heading.read(row)
+		p.warnOfHeading(unread, row.Line)
+		sink(place{row, at, h})
+	case p.isAside(row):
+		return false
+	default:
+		p.refuse(row, mistake)
+	}
+	return true
 }
 
 // countRows looks ahead, to refuse too long a table before its rows are parsed.
@@ -157,55 +231,74 @@ func isTotal(row table.Row) bool {
 }
 
 // isAside reports whether a row that names no place is a comment, or the header
-// again, as where files were joined.
+// again, as where files were joined. #N/A and #12 are no comments.
 func (p *placeReader) isAside(row table.Row) bool {
-	return strings.HasPrefix(row.Field(0), "#") && row.Filled() == 1 || slices.EqualFunc(row.Fields, p.header, func(a, b string) bool { return layout.ShelfKey(a) == layout.ShelfKey(b) })
+	first := row.Field(0)
+	if strings.HasPrefix(first, "#") && row.Filled() == 1 {
+		return strings.Contains(first, " ") || strings.ToUpper(first) != first || !strings.ContainsFunc(first, source.IsWordy)
+	}
+	return slices.EqualFunc(row.Fields, p.header, func(a, b string) bool { return layout.ShelfKey(a) == layout.ShelfKey(b) })
 }
 
-// place returns the point of a row in p.frame.
-func (p *placeReader) place(row table.Row) (grid.Point, error) {
+// point returns the place of a row in p.frame.
+func (p *placeReader) point(row table.Row) (grid.Point, *fault.Error) {
+	at := func(column int) *fault.Error { return source.AtField(row, p.sep, column) }
 	for i := len(p.header); i < len(row.Fields); i++ {
 		if row.Field(i) != "" {
-			return grid.Point{}, fault.Saying(source.AtField(row, p.sep, i), `quote a field that holds the separator; write decimals as 1.5`, "this row has more fields than the %d columns of the table", len(p.header))
+			return grid.Point{}, fault.Saying(at(i), `quote a field that holds the separator; write decimals as 1.5`, "this row has more fields than the %d columns of the table", len(p.header))
 		}
 	}
-	if p.shelf >= 0 {
-		i, ok := p.m.FindShelf(row.Field(p.shelf))
-		if !ok && row.Field(p.shelf) == "" {
-			return grid.Point{}, fault.Saying(source.AtField(row, p.sep, p.shelf), "fill it in, or remove the row", "this row has no place")
-		} else if !ok {
-			return grid.Point{}, fault.Saying(source.AtField(row, p.sep, p.shelf), "tilewalk info lists the map's names", "no cell of the map is named %s", fault.Quote(row.Field(p.shelf)))
+	columns, fields := [2]int{p.x, p.y}, []string{row.Field(p.x), row.Field(p.y)}
+	switch {
+	case p.shelf >= 0:
+		aisle, mistake := p.aisle(row.Field(p.shelf))
+		if mistake != nil {
+			return aisle, fault.Saying(at(p.shelf), mistake.Hint, "%s", mistake.Msg)
 		}
-		return p.m.Shelves[i].Aisle.Point(), nil
+		return aisle, nil
+	case p.pair >= 0 && row.Field(p.pair) == "":
+		return grid.Point{}, fault.Saying(at(p.pair), "fill it in", "this row has no place")
+	case p.pair >= 0:
+		columns, fields = [2]int{p.pair, p.pair}, splitPair(row.Field(p.pair))
+		if fields == nil {
+			return grid.Point{}, fault.Saying(at(p.pair), "write x and y as in (1.5, 2)", "%s is not a pair of numbers", fault.Quote(row.Field(p.pair)))
+		}
 	}
-	x, err := p.coordinate(row, p.x, "x")
-	if err != nil {
-		return grid.Point{}, err
+	var xy [2]float64
+	for i, axis := range [2]string{"x", "y"} {
+		v, mistake := p.coordinate(fields[i], axis, row.Line)
+		if mistake != nil {
+			return grid.Point{}, fault.Saying(at(columns[i]), mistake.Hint, "%s", mistake.Msg)
+		}
+		xy[i] = v
 	}
-	y, err := p.coordinate(row, p.y, "y")
-	return grid.Point{X: x, Y: y}, err
+	return grid.Point{X: xy[0], Y: xy[1]}, nil
 }
 
-func (p *placeReader) coordinate(row table.Row, column int, axis string) (float64, error) {
-	field := row.Field(column)
+// coordinate returns a mistake without its place.
+func (p *placeReader) coordinate(field, axis string, line int) (float64, *fault.Error) {
 	v, ok := p.number(field)
+	comma := strings.IndexByte(field, ',')
 	var hint, problem string
 	switch {
 	case field == "":
-		return 0, fault.Saying(source.AtField(row, p.sep, column), "fill it in, or remove the row", "this row has no %s", axis)
+		return 0, fault.New("fill it in", "this row has no %s", axis)
 	case !ok:
 		hint, problem = "write a plain number, with no unit", "is not a number"
 	case p.frame.Scaled():
-		return v, nil
-	case strings.HasSuffix(field, ",000") && v != 0 && v*1000 < float64(max(p.m.Grid.Width(), p.m.Grid.Height())):
+	case comma >= 0 && mayPartThousands(field, comma) && v*1000 < float64(max(p.m.Grid.Width(), p.m.Grid.Height())):
 		hint, problem = "write it without the comma", "may have a decimal comma or a thousands separator"
-	case p.whole && v != math.Trunc(v):
-		hint, problem = "places here are cells, counted from 0 at the top left, not metres", "is not a whole cell"
-	default:
-		return v, nil
+	case p.targets && v != math.Trunc(v):
+		hint, problem = wholeCellsHint, "is not a whole cell"
 	}
-	return 0, fault.Saying(source.AtField(row, p.sep, column), hint, "%s %s %s", axis, fault.Quote(field), problem)
+	if problem != "" {
+		return 0, fault.New(hint, "%s %s %s", axis, fault.Quote(field), problem)
+	}
+	p.marks.see(field, line)
+	return v, nil
 }
+
+const wholeCellsHint = "places here are cells, counted from 0 at the top left, not metres"
 
 // number reads a coordinate, which may keep its bracket from a pair such as (5, 1).
 func (p *placeReader) number(field string) (float64, bool) {

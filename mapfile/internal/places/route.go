@@ -10,7 +10,6 @@ import (
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
-	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
 	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
@@ -45,10 +44,15 @@ func ReadRoute(m *layout.Map, r io.Reader, opt Options) (*Route, error) {
 	if err != nil {
 		return nil, fault.InFile(opt.Name, err)
 	}
+	route.Warnings = p.allWarnings()
 	return route, nil
 }
 
 func (p *placeReader) readRoute() (*Route, error) {
+	head := p.head()
+	if titles, ok := findDocument(head, p.opt.Name); ok && !isJSON([]byte(strings.TrimSpace(head[titles]))) {
+		return p.readPoints()
+	}
 	start := p.lines.Hold()
 	from, tabular := start, false
 	var parse func([]byte, int) (*Route, error)
@@ -58,8 +62,6 @@ func (p *placeReader) readRoute() (*Route, error) {
 		line = bytes.TrimSpace(line)
 		switch {
 		case len(line) == 0:
-		case opensWaypoints(line) && !isJSON(line):
-			parse, from, n = nil, start, source.SniffLines
 		case isJSON(line) && !tabular:
 			parse, from, n = p.parseJSON, here, source.SniffLines
 		case p.isMoves(line):
@@ -79,13 +81,21 @@ func (p *placeReader) readRoute() (*Route, error) {
 		if err != nil {
 			return nil, err
 		}
-		return parse(text, from.NextLine())
+		route, err := parse(text, from.NextLine())
+		if !errors.Is(err, errOtherJSON) {
+			return route, err
+		}
+		p.lines.Rewind(from) // It is JSON of some other shape.
 	}
+	return p.readPoints()
+}
+
+// readPoints reads a route from any file of places.
+func (p *placeReader) readPoints() (*Route, error) {
 	route := new(Route)
-	err := p.read(func(_ table.Row, at grid.Point, frame grid.Frame) {
-		route.Points = append(slices.Grow(route.Points, max(p.rows-len(route.Points), 0)), frame.FromWorld(at))
+	err := p.read(func(found place) {
+		route.Points = append(slices.Grow(route.Points, max(p.rows-len(route.Points), 0)), p.frame.FromWorld(found.at))
 	})
-	route.Warnings = p.warnings
 	return route, err
 }
 
@@ -154,6 +164,10 @@ type jsonPoint grid.Point
 
 var errPoint = errors.New(`a point must be [x, y] or {"x": x, "y": y}`)
 
+// errOtherJSON is for JSON that is neither a result nor a plain list, and so is read
+// as any list of places is.
+var errOtherJSON = errors.New("other JSON")
+
 func (p *jsonPoint) UnmarshalJSON(text []byte) error {
 	var named struct{ X, Y *float64 }
 	if text[0] == '[' {
@@ -191,6 +205,8 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 	}
 	frame := p.m.Frame
 	switch {
+	case result.Found == nil && (err != nil || len(result.Path)+len(result.Waypoints) == 0):
+		return nil, errOtherJSON
 	case err != nil:
 		return nil, fault.New(errPoint.Error(), "the JSON has no list of points as its path or its waypoints")
 	case result.Found != nil && !*result.Found:

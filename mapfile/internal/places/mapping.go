@@ -1,0 +1,339 @@
+package places
+
+import (
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/internal/table"
+	"github.com/tilewalk/tilewalk/mapfile/internal/source"
+)
+
+// A member is one key of a mapping.
+type member struct {
+	key   string
+	words []string // of the key
+	at    *yaml.Node
+	value *yaml.Node
+	found
+	used bool // as a place, or as a part of one
+}
+
+func (m *member) isScalar() bool  { return m.value.Kind == yaml.ScalarNode }
+func (m *member) isSetting() bool { return hasAny(m.words, settingWords) }
+
+func isPositionKey(key string) bool { return slices.Contains(positionWords, strings.ToLower(key)) }
+
+// members lists the keys of a mapping, and then those that it takes from others with <<.
+func (w *walker) members(n *yaml.Node) (members []*member) {
+	w.depth++
+	defer func() { w.depth-- }()
+	var merged []*yaml.Node
+	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
+		key, value := w.enter(n.Content[i]), w.enter(n.Content[i+1])
+		switch {
+		case key == nil || value == nil:
+			return nil
+		case key.Tag == "!!merge" && value.Kind == yaml.SequenceNode:
+			merged = append(merged, value.Content...)
+		case key.Tag == "!!merge":
+			merged = append(merged, value)
+		default:
+			members = append(members, &member{key: key.Value, words: words(key.Value), at: n.Content[i], value: value})
+			w.work += 16
+		}
+	}
+	for _, other := range merged {
+		taken := map[string]bool{}
+		for _, m := range members {
+			taken[m.key] = true
+		}
+		w.work += 16 * (len(members) + 1)
+		members = append(members, slices.DeleteFunc(w.members(source.Child(other)), func(m *member) bool { return taken[m.key] })...)
+	}
+	return members
+}
+
+func find(members []*member, keys ...string) *member {
+	for _, key := range keys {
+		if i := slices.IndexFunc(members, func(m *member) bool { return strings.EqualFold(m.key, key) }); i >= 0 {
+			return members[i]
+		}
+	}
+	return nil
+}
+
+// mapping finds the places under each key. If the mapping describes one place, its
+// other keys give that its name, heading and columns.
+func (w *walker) mapping(n *yaml.Node, c site) found {
+	members := w.withoutAsides(w.members(n))
+	if w.refuseParallel(members) {
+		return found{}
+	}
+	own := w.ownPlace(n, members)
+	for _, m := range members {
+		if m.used || m.isScalar() && slices.Contains(nameKeys, strings.ToLower(m.key)) || w.isRotation(m) {
+			continue
+		}
+		m.found = w.walk(m.value, site{key: m.key, path: strings.TrimPrefix(c.path+"."+m.key, ".")})
+		w.isPose = w.isPose || m.entries != nil && slices.Contains([]string{"waypoints", "path", "poses", "pose"}, strings.ToLower(m.key))
+		if m.single && isPositionKey(m.key) {
+			m.entries[0].doubtful = false
+		}
+	}
+	// A record has a position of its own, whatever else it holds.
+	positions := slices.DeleteFunc(slices.Clone(members), func(m *member) bool { return !m.single || !isPositionKey(m.key) })
+	if own == nil && len(positions) == 0 {
+		own = w.ownBin(n, members)
+	}
+	isRecord := own != nil && !own.doubtful || len(positions) > 0
+	all := w.takeMembers(members, isRecord, c.path)
+	main := own
+	switch {
+	case own != nil:
+		all = append([]*entry{own}, all...)
+	case len(positions) == 1:
+		main = positions[0].entries[0]
+	case len(all) == 1 && slices.ContainsFunc(members, func(m *member) bool { return m.used && m.single }):
+		main = all[0]
+	}
+	if main == nil {
+		return found{entries: all}
+	}
+	w.adopt(main, members)
+	main.isList = false
+	if c.inList {
+		main.node = n
+	}
+	return found{all, len(all) == 1}
+}
+
+// takeMembers returns the entries under the keys of a mapping, less the numbers that
+// describe something else, such as a size or a speed. Neither choice is made in silence.
+func (w *walker) takeMembers(members []*member, isRecord bool, path string) (all []*entry) {
+	amongPlaces := !isRecord && slices.ContainsFunc(members, func(m *member) bool { return m.isPlace() && !m.isSetting() })
+	hasList := slices.ContainsFunc(members, func(m *member) bool { return len(m.entries) > 0 && !m.single && !m.isSetting() })
+	onlyPlaces := amongPlaces && !slices.ContainsFunc(members, func(m *member) bool { return m.entries == nil && m.value.Value != "" })
+	for _, m := range members {
+		if onlyPlaces && m.entries == nil && !m.used && len(m.value.Content) == 0 && len(members) > 1 && !slices.Contains(nameKeys, strings.ToLower(m.key)) {
+			m.found = one(w.emptyEntry(m.at))
+		}
+		if m.entries == nil {
+			continue
+		}
+		first := m.entries[0]
+		isDetail := isRecord && !isPositionKey(m.key) && (m.single && (first.isList || first.doubtful) || first.isBin)
+		switch {
+		case isDetail || m.isSetting() && !(amongPlaces && m.isPlace()):
+			if first.mistake == nil && !m.isScalar() && !first.isBin {
+				w.warnOnce("%s on line %d is not read as a place", fault.Quote(m.key), m.at.Line)
+			}
+			continue
+		case m.isSetting() || m.isPlace() && first.isList && hasList:
+			w.warnOnce("%s on line %d is read as a place too", fault.Quote(m.key), m.at.Line)
+		}
+		if m.single && !isPositionKey(m.key) {
+			first.keys, first.node = append(first.keys, m.key), m.at
+		}
+		m.used, all = true, append(all, gathered(m.found, path, amongPlaces)...)
+	}
+	return all
+}
+
+// withoutAsides drops the keys that are about the file, and not about a place.
+func (w *walker) withoutAsides(members []*member) []*member {
+	if unit := find(members, "unit", "units"); unit != nil && w.unit == "" && w.depth <= 2 {
+		w.unit = strings.ToLower(unit.value.Value)
+	}
+	if kind := find(members, "type"); kind != nil && strings.HasSuffix(kind.value.Value, "Polygon") {
+		w.warnOnce("the polygon on line %d is not read as places", kind.at.Line)
+		return nil
+	}
+	// Of a tour's own result, the stops are the places; its path is in cells.
+	if stops := find(members, "stops"); stops != nil && find(members, "path") != nil {
+		return []*member{stops}
+	}
+	if header := find(members, "header"); header != nil {
+		if frame := source.Child(header.value, "frame_id"); frame != nil && !slices.Contains([]string{"", "map", "world"}, frame.Value[strings.LastIndex(frame.Value, "/")+1:]) {
+			w.warnOnce("the frame %s on line %d is taken for the map's", fault.Quote(frame.Value), frame.Line)
+		}
+	}
+	return slices.DeleteFunc(members, func(m *member) bool {
+		isKind := m.key == "type" && slices.Contains([]string{"Feature", "Point", "FeatureCollection"}, m.value.Value)
+		return isKind || m.key == "header" && source.Child(m.value, "frame_id") != nil
+	})
+}
+
+// refuseParallel stops at one list of all the x and one of all the y, which may each
+// look like a place.
+func (w *walker) refuseParallel(members []*member) bool {
+	lists := map[string]bool{}
+	for _, m := range members {
+		if _, numbers := w.scalars(m.value); numbers > 0 && len(m.key) < maxName {
+			lists[strings.ToLower(m.key)] = true
+		}
+	}
+	for _, m := range members {
+		key := strings.ToLower(m.key)
+		for _, axes := range [...][2]string{{"x", "y"}, {"row", "col"}, {"row", "column"}, {"lat", "lon"}, {"latitude", "longitude"}, {"easting", "northing"}} {
+			other := strings.Replace(key, axes[0], axes[1], 1)
+			if last := strings.LastIndex(key, axes[0]); last >= 0 && !lists[other] {
+				other = key[:last] + axes[1] + key[last+len(axes[0]):]
+			}
+			if other != key && lists[key] && lists[other] && !m.isSetting() && w.err == nil {
+				w.err = fault.Saying(w.at(m.at), "write each place by itself, as in "+exampleYAML,
+					"this is %s in which %s and %s may each list one coordinate of all the places", w.kind, fault.Quote(m.key), fault.Quote(other))
+			}
+		}
+	}
+	return w.err != nil
+}
+
+// ownPlace returns the place of a mapping that has keys for x and y, as a table has columns.
+func (w *walker) ownPlace(n *yaml.Node, members []*member) *entry {
+	keys := table.Row{Fields: make([]string, len(members))}
+	for i, m := range members {
+		if m.isScalar() {
+			keys.Fields[i] = m.key
+		}
+	}
+	xs, ys := axisColumns(keys, "x"), axisColumns(keys, "y")
+	e := &entry{node: n}
+	switch {
+	case len(xs) == 0 && len(ys) == 0:
+		return nil
+	case len(xs) > 1 || len(ys) > 1:
+		e.mistake = fault.Saying(w.at(n), "write each place by itself, as in "+exampleYAML, "several keys of this %s mapping could be x or y", w.kind)
+		return e
+	case len(xs) == 0 || len(ys) == 0:
+		e.doubtful, e.mistake = true, fault.Saying(w.at(n), "write both, as in "+exampleYAML, "this %s mapping has only one of x and y", w.kind)
+		return e
+	}
+	x, y := members[xs[0]], members[ys[0]]
+	e.x, e.y, x.used, y.used = x.value.Value, y.value.Value, true, true
+	for _, m := range members {
+		// In braces, the decimals after a comma become a key with no value.
+		if _, isNumber := table.Number(m.key); isNumber && m.value.Tag == "!!null" {
+			e.mistake = fault.Saying(w.at(m.at), "write decimals with a point", "a number has a decimal comma, which %s does not know", w.kind)
+		}
+	}
+	return e
+}
+
+// ownBin returns the place of a mapping that names a shelf.
+func (w *walker) ownBin(n *yaml.Node, members []*member) *entry {
+	if len(w.m.Shelves) == 0 || slices.ContainsFunc(members, func(m *member) bool { return m.entries != nil && !m.isScalar() && !m.entries[0].isBin }) {
+		return nil
+	}
+	for _, heading := range slices.Concat(binHeadings, shelfHeadings) {
+		for _, m := range members {
+			// Under a key such as bin, an unknown name is a mistake. Under one such as name, it is just a name.
+			if m.isScalar() && slices.Contains(m.words, heading) && (slices.Contains(binHeadings, heading) || w.namesBin(m.value.Value)) {
+				return &entry{node: n, isBin: true, bin: m.value.Value}
+			}
+		}
+	}
+	return nil
+}
+
+// isRotation reports whether m is a quaternion or three of Euler's angles.
+func (w *walker) isRotation(m *member) bool {
+	isQuaternion := source.Child(m.value, "w") != nil || m.value.Kind == yaml.SequenceNode && len(m.value.Content) == 4
+	if m.isScalar() || !hasAny(m.words, rotationWords) || len(m.words) > 2 {
+		return false
+	}
+	// Places may be lettered from a to z.
+	return isQuaternion || m.words[0] != "q" && (m.value.Kind == yaml.MappingNode || len(m.value.Content) == 3)
+}
+
+var nameKeys = []string{"name", "label", "title", "id"}
+
+// adopt gives an entry what the keys beside its position say of it.
+func (w *walker) adopt(e *entry, members []*member) {
+	var fields []field
+	for _, m := range members {
+		switch items, _ := w.scalars(m.value); {
+		case m.used:
+		case w.isRotation(m) && m.value.Kind == yaml.SequenceNode:
+			position := find(members, "pose")
+			w.listedRotation(e, m, items, position != nil && position.value.Kind == yaml.SequenceNode)
+		case m.key == "properties":
+			for _, property := range w.members(m.value) {
+				fields = w.flatten(fields, property.key, property.value)
+			}
+		case !m.isSetting() || m.isScalar() || len(items) <= 4 && items != nil:
+			fields = w.flatten(fields, m.key, m.value)
+		}
+	}
+	keys, values := make([]string, len(fields)), table.Row{Fields: make([]string, len(fields))}
+	for i, f := range fields {
+		keys[i], values.Fields[i] = f.key, f.text
+	}
+	plan := planHeading(keys)
+	h, unread := plan.read(values)
+	w.warnOfHeading(unread, e.node.Line)
+	if h.unit != noHeading {
+		e.heading = h
+	}
+	named := -1
+	for _, key := range nameKeys {
+		if named < 0 && e.name == "" {
+			named = slices.IndexFunc(fields, func(f field) bool { return strings.EqualFold(f.key, key) && f.text != "" })
+		}
+	}
+	// An id yields to the key that the place stands under.
+	if named >= 0 && !strings.EqualFold(fields[named].key, "id") {
+		e.name = fields[named].text
+	} else {
+		named = -1
+	}
+	for i, f := range fields {
+		isHeading := h.unit != noHeading && (i == plan.angle || slices.Contains(plan.quaternion[:], i) || hasAny(words(f.key), rotationWords))
+		if v, isNumber := table.Number(f.text); i != named && !isHeading && !(f.key == "z" && isNumber && v == 0) {
+			e.fields = append(e.fields, f)
+		}
+	}
+}
+
+// flatten appends the scalars under n, with their keys joined by dots.
+func (w *walker) flatten(fields []field, key string, n *yaml.Node) []field {
+	w.depth++
+	defer func() { w.depth-- }()
+	w.work += len(key)
+	items, _ := w.scalars(n)
+	switch {
+	case n.Kind == yaml.ScalarNode && n.Tag == "!!null":
+		return append(fields, field{key, ""})
+	case n.Kind == yaml.ScalarNode:
+		return append(fields, field{key, n.Value})
+	case items != nil:
+		return append(fields, field{key, strings.Join(items, ", ")})
+	}
+	for _, m := range w.members(n) {
+		fields = w.flatten(fields, key+"."+m.key, m.value)
+	}
+	return fields
+}
+
+// A listedQuaternion is four numbers with no keys, so that w may be the first or the last.
+type listedQuaternion struct {
+	numbers [4]float64
+	wFirst  bool // by the look of the file
+}
+
+// listedRotation reads a list under a key such as orientation. The RViz panel, which
+// writes a pose as a list too, puts w first, and the rest of ROS puts it last.
+func (w *walker) listedRotation(e *entry, m *member, items []string, likePanel bool) {
+	switch numbers := parseAll(items); {
+	case len(numbers) == 3:
+		unit, _ := unitIn(m.words)
+		e.heading = heading{numbers[2], unit}
+	case len(numbers) == 4 && isRotation([4]float64(numbers)):
+		e.quaternion = &listedQuaternion{[4]float64(numbers), likePanel || slices.Contains(m.words, "wxyz")}
+	default:
+		e.third = ""
+		w.warnOfHeading(strings.Join(items, " "), m.at.Line)
+	}
+}
