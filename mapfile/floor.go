@@ -81,19 +81,23 @@ func (f *Floor) CellAt(x, y float64) grid.Cell { return f.Units.Places.CellAt(gr
 // PlaceOf returns the place at the centre of c.
 func (f *Floor) PlaceOf(c grid.Cell) grid.Point { return f.Units.Places.ToWorld(c.Point()) }
 
-// Place returns the cell that text names: X,Y, or a shelf, which stands for the
+// Place returns the cell that text names: X,Y, or a shelf or a bin, which stands for the
 // cell that serves it. The cell may be off the map.
 func (f *Floor) Place(text string) (grid.Cell, error) {
 	fail := func(msg, hint string) (grid.Cell, error) {
 		return grid.Cell{}, fault.New(hint, "%s: %s", text, msg)
 	}
-	if shelf, ok := f.Map.Shelf(text); ok {
+	p, ok := parsePoint(text)
+	shelf, isShelf := f.Map.Shelf(text)
+	if !isShelf && !ok {
+		shelf, isShelf = f.Map.Bin(text)
+	}
+	if isShelf {
 		if !shelf.Served {
 			return fail("this shelf has no aisle beside it", "tilewalk info shows from which cell each shelf is served")
 		}
 		return shelf.Aisle, nil
 	}
-	p, ok := parsePoint(text)
 	switch {
 	case !ok && len(f.Map.Shelves) > 0:
 		return fail("the map has no cell of that name", "give X,Y, or one of the names that tilewalk info lists")

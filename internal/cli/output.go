@@ -53,6 +53,9 @@ func newOutput(format string, paths []string, allowed []report.Form) (*output, e
 	if (form == report.PNG || form == report.GIF) && isTerminal(os.Stdout) {
 		return nil, &fault.Error{Msg: "a terminal cannot show a picture", Hint: "write it with -o picture" + form.Extension()}
 	}
+	if form == report.XLSX && isTerminal(os.Stdout) {
+		return nil, &fault.Error{Msg: "a terminal cannot show a workbook", Hint: "write it with -o plan.xlsx"}
+	}
 	o := &output{console: newConsole(), form: form, style: styleOf(os.Stdout), stdout: bufio.NewWriter(os.Stdout)}
 	for _, path := range paths {
 		form, err := report.FormOfFile(path, allowed)

@@ -22,11 +22,13 @@ type CheckRoute struct {
 	Targets TargetOptions
 	Tool    ToolOptions
 	Effort  Effort
+	Sheet   string // of the route
 }
 
 // Flags implements [Job].
 func (j *CheckRoute) Flags(flags *pflag.FlagSet) {
 	j.Targets.Flags(flags)
+	flags.StringVar(&j.Sheet, "route-sheet", "", "read the route from the worksheet of this `NAME` (default: the first)")
 	j.Tool.Flags(flags, "score the route as cleaning, with a tool of width `W`", "fail if less than this `PERCENT` of the floor in reach is cleaned")
 	j.Map.Flags(flags)
 	j.Effort.Flags(flags)
@@ -56,11 +58,11 @@ func (j *CheckRoute) Run(ctx context.Context, env Env, args []string, emit func(
 	if len(args) == 2 {
 		name = args[1]
 	}
-	route, err := f.route(env, name)
+	route, err := f.route(env, name, j.Sheet)
 	if err != nil {
-		return err
+		return nameSheetFlag("--route-sheet", err)
 	}
-	env.warn(route.Warnings...)
+	warnNamingSheetFlag(env, "--route-sheet", route.Warnings)
 	var check Result
 	if scores {
 		check, err = j.score(ctx, env, f, route)
@@ -74,8 +76,10 @@ func (j *CheckRoute) Run(ctx context.Context, env Env, args []string, emit func(
 }
 
 // route reads the named route. Moves such as RRDDL may stand in place of a name.
-func (f *Floor) route(env Env, name string) (*mapfile.Route, error) {
-	read := func(r io.Reader) (*mapfile.Route, error) { return f.Map.ReadRoute(r, f.placeOptions(name)) }
+func (f *Floor) route(env Env, name, sheet string) (*mapfile.Route, error) {
+	opt := f.placeOptions(name)
+	opt.Sheet = sheet
+	read := func(r io.Reader) (*mapfile.Route, error) { return f.Map.ReadRoute(r, opt) }
 	route, err := readFile(env, name, read)
 	if _, unopened := errors.AsType[*fs.PathError](err); !unopened {
 		return route, err
@@ -94,6 +98,8 @@ func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *m
 	if err != nil {
 		return nil, err
 	}
+	// No route can miss a row that names no place.
+	env.warn(task.targets.DropBad()...)
 	p := &task.problem
 	if f.HasStart() || len(route.Points) == 0 {
 		p.Start, err = f.Start()

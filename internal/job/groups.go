@@ -8,6 +8,7 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/internal/spell"
+	"github.com/tilewalk/tilewalk/mapfile"
 	"github.com/tilewalk/tilewalk/tour"
 )
 
@@ -25,11 +26,11 @@ func (t tourTask) visiting(g group) tourTask {
 
 // planGroups plans one tour for each group, side by side on the cores.
 func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.Groups, error) {
-	groups, err := j.split(env, list.targets)
+	groups, bad, err := j.split(env, list.targets)
 	if err != nil {
 		return nil, err
 	}
-	result := &report.Groups{Column: j.Group, Units: list.floor.Units, Table: list.targets.Table}
+	result := &report.Groups{Column: j.Group, Units: list.floor.Units, Table: list.targets.Table, Bad: bad}
 	forecast := Forecast{Result: list.floor.Index, Whole: result.Holds, Parts: []string{}}
 	for _, g := range groups {
 		forecast.Parts = append(forecast.Parts, g.name)
@@ -58,9 +59,7 @@ func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.
 	if result.Unplanned > 0 {
 		env.warn(fmt.Sprintf("stopped after %d of %d tours", len(result.Tours), len(groups)))
 	}
-	for _, t := range result.Tours {
-		env.warn(t.Warnings(env.Forms)...)
-	}
+	env.warn(result.Warnings(env.Forms)...)
 	return result, nil
 }
 
@@ -79,22 +78,23 @@ func (j *Tour) planGroup(ctx context.Context, task tourTask, name string, thread
 	return t, nil
 }
 
-// split returns the groups in the order in which the file first names them.
-func (j *Tour) split(env Env, all *report.Targets) ([]group, error) {
+// split returns the groups in the order in which the file first names them, and the
+// bad rows that belong to none.
+func (j *Tour) split(env Env, all *report.Targets) ([]group, []mapfile.BadRow, error) {
 	if all.Table == nil || len(j.Targets.Places) > 0 {
-		return nil, &fault.Error{Msg: "--group takes its targets from files", Hint: "give --targets FILE, and no --target"}
+		return nil, nil, &fault.Error{Msg: "--group takes its targets from files", Hint: "give --targets FILE, and no --target"}
 	}
 	if marks := len(all.Cells) - len(all.Rows); marks > 0 {
 		env.warn(fmt.Sprintf("--group leaves out the %s marked in the map", spell.Count(marks, "target")))
 	}
 	grouping, err := all.Table.Groups(j.Group)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	env.warn(grouping.Warnings...)
 	groups := make([]group, len(grouping.Groups))
 	for i, g := range grouping.Groups {
-		groups[i] = group{g.Name, &report.Targets{Table: all.Table, Rows: g.Rows, Cells: g.Cells}}
+		groups[i] = group{g.Name, &report.Targets{Table: all.Table, Rows: g.Rows, Cells: g.Cells, Bad: g.Bad}}
 	}
-	return groups, nil
+	return groups, grouping.Bad, nil
 }

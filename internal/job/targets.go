@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/internal/spell"
@@ -63,7 +64,7 @@ func (o *TargetOptions) table(env Env, f *Floor) (*mapfile.Targets, error) {
 	for i := range max(len(files), len(sheets)) {
 		name := files[i%len(files)]
 		opt := f.placeOptions(name)
-		opt.Sheet, opt.KeepBad = sheets[i%len(sheets)], false
+		opt.Sheet, opt.KeepBad = sheets[i%len(sheets)], o.SkipUnreachable
 		if len(sheets) > 1 {
 			opt.Name += " [" + opt.Sheet + "]"
 		}
@@ -112,7 +113,7 @@ func (o *TargetOptions) Targets(env Env, f *Floor) (*report.Targets, error) {
 	}
 	t := &report.Targets{Table: table}
 	if table != nil {
-		t.Cells, t.Rows = slices.Clip(table.Cells), make([]int, len(table.Cells))
+		t.Cells, t.Rows, t.Bad = slices.Clip(table.Cells), make([]int, len(table.Cells)), table.Bad
 		for i := range t.Rows {
 			t.Rows[i] = i
 		}
@@ -122,8 +123,7 @@ func (o *TargetOptions) Targets(env Env, f *Floor) (*report.Targets, error) {
 		if err != nil {
 			return nil, err
 		}
-		shelf, _ := f.Map.Shelf(text)
-		t.Cells, t.Names = append(t.Cells, c), append(t.Names, shelf.Name)
+		t.Cells, t.Names = append(t.Cells, c), append(t.Names, f.nameOf(text, c))
 	}
 	t.Cells = append(t.Cells, f.Map.Targets...)
 	if len(t.Cells) > tour.MaxTargets {
@@ -132,8 +132,19 @@ func (o *TargetOptions) Targets(env Env, f *Floor) (*report.Targets, error) {
 	return t, nil
 }
 
+// nameOf returns the name of the shelf or the bin that text gave as c, or "" for a point.
+func (f *Floor) nameOf(text string, c grid.Cell) string {
+	if shelf, ok := f.Map.Shelf(text); ok {
+		return shelf.Name
+	}
+	if shelf, ok := f.Map.Bin(text); ok && shelf.Aisle == c {
+		return strings.TrimSpace(text)
+	}
+	return ""
+}
+
 func (f *Floor) placeOptions(name string) mapfile.PlaceOptions {
-	return mapfile.PlaceOptions{Name: displayName(name), Cells: f.options.Cells}
+	return mapfile.PlaceOptions{Name: displayName(name), Cells: f.options.Cells, Encoding: f.options.Encoding}
 }
 
 // problem returns the tour that the options ask for on f, less its start.

@@ -35,7 +35,7 @@ func (j *Tour) Flags(flags *pflag.FlagSet) {
 }
 
 // Forms implements [Job].
-func (j *Tour) Forms() []report.Form { return report.RouteForms() }
+func (j *Tour) Forms() []report.Form { return append(report.RouteForms(), report.XLSX) }
 
 // A tourTask is one tour to plan, or with --group one list to split into many.
 type tourTask struct {

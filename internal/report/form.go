@@ -40,6 +40,7 @@ const (
 	Text       Form = "text"
 	JSON       Form = "json"
 	CSV        Form = "csv"
+	XLSX       Form = "xlsx" // a workbook
 	SVG        Form = "svg"
 	PNG        Form = "png"
 	GIF        Form = "gif"

@@ -18,7 +18,8 @@ type Groups struct {
 	Units     grid.Units
 	Table     *mapfile.Targets
 	Tours     []*Tour
-	Unplanned int // groups that an interruption left out
+	Bad       []mapfile.BadRow // the rows that belong to no tour
+	Unplanned int              // groups that an interruption left out
 }
 
 // No reports whether any tour's answer is no.
@@ -26,7 +27,7 @@ func (g *Groups) No() bool { return slices.ContainsFunc(g.Tours, (*Tour).No) }
 
 // Holds reports whether one file of this form can hold several tours.
 func (g *Groups) Holds(form Form) bool {
-	return form == Text || form == JSON || form == CSV || form == Moves
+	return form == Text || form == JSON || form == CSV || form == XLSX || form == Moves
 }
 
 // Parts returns the tours, unless one file of this form holds them all.
@@ -49,7 +50,9 @@ func (g *Groups) Write(w io.Writer, form Form, style Style) error {
 	case JSON:
 		return writeJSON(w, g.json())
 	case CSV:
-		return writeVisits(w, g.Table, g.Tours...)
+		return newVisitSheet(g.Table, g.Bad, g.Tours...).writeCSV(w)
+	case XLSX:
+		return newVisitSheet(g.Table, g.Bad, g.Tours...).writeWorkbook(w, g.totalsSheet())
 	case Moves:
 		s := &stream{w: w}
 		for _, t := range g.Tours {
@@ -68,6 +71,18 @@ func (g *Groups) Write(w io.Writer, form Form, style Style) error {
 		Msg:  fmt.Sprintf("the %s form holds one route, and --group makes many", form),
 		Hint: fmt.Sprintf("-o tour%s writes a file for each", form.Extension()),
 	}
+}
+
+// Warnings returns what the first of forms, which the user will see, leaves unsaid.
+func (g *Groups) Warnings(forms []Form) []string {
+	var warnings []string
+	for _, t := range g.Tours {
+		warnings = append(warnings, t.Warnings(forms)...)
+	}
+	if !tellsAll(forms) {
+		warnings = append(warnings, describeBad(g.Table, g.Bad)...)
+	}
+	return warnings
 }
 
 // groupTotals sums, in cells, over the tours that have a route.
@@ -115,7 +130,8 @@ type GroupsJSON struct {
 	Unit  string `json:"unit" enum:"cell,m"`
 	*BoundedJSON
 	*SavingJSON
-	Groups List[TourJSON] `json:"groups"`
+	Groups  List[TourJSON] `json:"groups"`
+	Skipped List[SkipJSON] `json:"skipped,omitzero"` // The rows that are in no tour: they have no group, or their group has no place.
 }
 
 func (g *Groups) json() GroupsJSON {
@@ -124,6 +140,9 @@ func (g *Groups) json() GroupsJSON {
 		Found:  sum.found == len(g.Tours)+g.Unplanned,
 		Unit:   g.Units.Name(),
 		Groups: listOf(g.Tours, func(_ int, t *Tour) TourJSON { return t.json() }),
+	}
+	if len(g.Bad) > 0 {
+		j.Skipped = listOf(g.Bad, func(_ int, row mapfile.BadRow) SkipJSON { return badJSON(g.Table, row) })
 	}
 	if j.Found {
 		j.BoundedJSON = new(boundedJSON(g.Units, sum.length, sum.cost, sum.bound, sum.optimal))
@@ -135,7 +154,8 @@ func (g *Groups) json() GroupsJSON {
 func (g *Groups) text(w io.Writer, style Style) error {
 	p, sum := newPage(w, style), g.totals()
 	if len(g.Tours) == 0 {
-		p.line("no tours: the list has no rows")
+		p.line("no tours: the list has no rows to plan")
+		p.indented(describeBad(g.Table, g.Bad))
 		return p.flush()
 	}
 	floor := g.Tours[0].Problem.Grid
@@ -155,6 +175,7 @@ func (g *Groups) text(w io.Writer, style Style) error {
 			p.line("  " + t.Title + ": " + line)
 		}
 	}
+	p.indented(describeBad(g.Table, g.Bad))
 	p.rows = longList
 	minimised := ">length"
 	if priced(floor) {

@@ -12,9 +12,10 @@ import (
 // Targets is what a tour is asked to visit, and what the user calls each.
 type Targets struct {
 	Cells []grid.Cell
-	Table *mapfile.Targets // the file that the first of them came from, or nil
+	Table *mapfile.Targets // the files that the first of them came from, or nil
 	Rows  []int            // the row of Table for each of those
 	Names []string         // of the ones that follow; may stop short
+	Bad   []mapfile.BadRow // the rows of Table that name no place, and are left out
 }
 
 // Name returns the label of target i, or "" if it has none.
@@ -36,6 +37,43 @@ func (t *Targets) line(i int) int {
 		return 0
 	}
 	return t.Table.Line(t.Rows[i])
+}
+
+// file returns the name of the file that gave target i, if there are several.
+func (t *Targets) file(i int) string {
+	if i < 0 || i >= len(t.Rows) {
+		return ""
+	}
+	return fileAmong(t.Table, t.Table.File(t.Rows[i]))
+}
+
+func fileAmong(table *mapfile.Targets, name string) string {
+	if table.Files() == 1 {
+		return ""
+	}
+	return name
+}
+
+func lineOf(file string, line int) string {
+	if file == "" {
+		return fmt.Sprintf("line %d", line)
+	}
+	return fmt.Sprintf("line %d of %s", line, file)
+}
+
+// Yaw returns the heading to take at target i, in radians, and whether it has one.
+func (t *Targets) Yaw(i int) (float64, bool) {
+	if i < 0 || i >= len(t.Rows) {
+		return 0, false
+	}
+	return t.Table.Yaw(t.Rows[i])
+}
+
+func (t *Targets) hasYaws() bool {
+	return slices.ContainsFunc(t.Rows, func(row int) bool {
+		_, ok := t.Table.Yaw(row)
+		return ok
+	})
 }
 
 // namesAt returns the labels of the targets that a stop serves. A label that
@@ -62,23 +100,48 @@ func (t *Targets) describe(skips []tour.Skip, u grid.Units) []string {
 			text = name + " at " + text
 		}
 		if line := t.line(s.Target); line > 0 {
-			text += fmt.Sprintf(" (line %d)", line)
+			text += " (" + lineOf(t.file(s.Target), line) + ")"
 		}
 		lines = append(lines, text+" is "+s.Why(u.Place))
 	}
 	return lines
 }
 
-// SkipJSON is a target that is left out.
+// describeBad says, a line for each, which rows of a table name no place.
+func describeBad(table *mapfile.Targets, rows []mapfile.BadRow) []string {
+	lines := make([]string, len(rows))
+	for i, row := range rows {
+		lines[i] = lineOf(fileAmong(table, row.File), row.Line) + ": " + row.Reason
+	}
+	return lines
+}
+
+// DropBad forgets the rows that name no place, and returns a line about each.
+func (t *Targets) DropBad() []string {
+	lines := describeBad(t.Table, t.Bad)
+	t.Bad = nil
+	return lines
+}
+
+// SkipJSON is a target that is left out. A row that names no place has no x and y.
 type SkipJSON struct {
-	PlaceJSON
+	*PlaceJSON
 	Name   string `json:"name,omitzero"`
+	File   string `json:"file,omitzero"` // Which file of targets it is in, if there are several.
 	Line   int    `json:"line,omitzero"` // Its line in the file of targets.
 	Reason string `json:"reason"`
 }
 
 func (t *Targets) skipsJSON(u grid.Units, skips []tour.Skip) List[SkipJSON] {
-	return listOf(skips, func(_ int, s tour.Skip) SkipJSON {
-		return SkipJSON{placeJSON(u, s.Cell), t.Name(s.Target), t.line(s.Target), s.Why(u.Place)}
+	return listOf(make([]struct{}, len(skips)+len(t.Bad)), func(i int, _ struct{}) SkipJSON {
+		if i >= len(skips) {
+			return badJSON(t.Table, t.Bad[i-len(skips)])
+		}
+		s := skips[i]
+		return SkipJSON{new(placeJSON(u, s.Cell)), t.Name(s.Target), t.file(s.Target), t.line(s.Target), s.Why(u.Place)}
 	})
+}
+
+func badJSON(table *mapfile.Targets, row mapfile.BadRow) SkipJSON {
+	return SkipJSON{Name: row.Name, File: fileAmong(table, row.File), Line: row.Line, Reason: row.Reason}
 }

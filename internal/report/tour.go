@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
@@ -34,7 +35,7 @@ func (t *Tour) found() bool { return len(t.Result.Path) > 0 }
 // No reports whether there is no route, or no proof where one was asked for.
 func (t *Tour) No() bool { return !t.found() || t.Prove && !t.Result.Optimal }
 
-// Write writes the tour in any of [RouteForms].
+// Write writes the tour in any of [RouteForms], or as a workbook.
 func (t *Tour) Write(w io.Writer, form Form, style Style) error {
 	switch {
 	case form == Text:
@@ -46,14 +47,16 @@ func (t *Tour) Write(w io.Writer, form Form, style Style) error {
 	case !t.found():
 		return ErrNoRoute
 	case form == CSV:
-		return writeVisits(w, t.Targets.Table, t)
+		return newVisitSheet(t.Targets.Table, nil, t).writeCSV(w)
+	case form == XLSX:
+		return newVisitSheet(t.Targets.Table, nil, t).writeWorkbook(w, t.totalsSheet())
 	}
 	return t.route().Write(w, form)
 }
 
 // Warnings returns what the first of forms, which the user will see, leaves unsaid.
 func (t *Tour) Warnings(forms []Form) []string {
-	if len(forms) == 0 || forms[0] == Text || forms[0] == JSON {
+	if tellsAll(forms) {
 		return nil
 	}
 	var warnings []string
@@ -66,14 +69,20 @@ func (t *Tour) Warnings(forms []Form) []string {
 	return warnings
 }
 
+// tellsAll reports whether the form that the user sees says itself what is left out.
+func tellsAll(forms []Form) bool { return len(forms) == 0 || forms[0] == Text || forms[0] == JSON }
+
 // omissions names all that cannot be visited.
 func (t *Tour) omissions() []string {
 	var lines []string
 	if t.EndCutOff {
 		lines = append(lines, fmt.Sprintf("the end %s is %s", t.Units.Place(*t.Problem.End), tour.CutOff))
 	}
-	return append(lines, t.Targets.describe(t.Result.Skipped, t.Units)...)
+	return slices.Concat(lines, t.Targets.describe(t.Result.Skipped, t.Units), describeBad(t.Targets.Table, t.Targets.Bad))
 }
+
+// skipped counts the targets and the rows that are left out.
+func (t *Tour) skipped() int { return len(t.Result.Skipped) + len(t.Targets.Bad) }
 
 func (t *Tour) route() Route {
 	stops := make([]nav2.Stop, len(t.Result.Stops))
@@ -168,8 +177,8 @@ func (t *Tour) details() string {
 	if t.Problem.Grid.Links() != nil {
 		parts = append(parts, spell.Count(len(t.route().Links), "link"))
 	}
-	if len(r.Skipped) > 0 {
-		parts = append(parts, spell.Count(len(r.Skipped), "target")+" skipped")
+	if t.skipped() > 0 {
+		parts = append(parts, spell.Count(t.skipped(), "target")+" skipped")
 	}
 	switch {
 	case t.Problem.Return:

@@ -3,10 +3,12 @@ package report
 import (
 	"encoding/csv"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/mapfile"
@@ -26,64 +28,154 @@ func inert(text string) string {
 	return "'" + text
 }
 
-// A visitSheet is the CSV of tours: a row for each target, in visiting order.
-// The user's own columns stand between the order and the distance.
+// A visitSheet is the table of tours, for CSV and for a workbook: a row for each target,
+// in visiting order. The user's own columns stand between two sets of ours.
 type visitSheet struct {
-	out    *csv.Writer
-	header []string // the user's
-	// Columns that only some sheets need: the stop's place, a target's name, and
-	// why a row is skipped.
-	place, name, reason bool
-	record              []string
+	before, after []visitColumn
+	file          *mapfile.Targets // that all the tours' targets came from, or nil
+	tours         []*Tour
+	bad           []mapfile.BadRow // that belong to none of the tours
 }
 
-// writeVisits writes the tours, whose targets all came from file, as one sheet.
-func writeVisits(w io.Writer, file *mapfile.Targets, tours ...*Tour) error {
-	s := &visitSheet{out: csv.NewWriter(w), place: true}
-	if file != nil {
-		_, hasX := file.Column("x")
-		s.header, s.place = file.Header, !hasX
-	}
-	for _, t := range tours {
-		s.place = s.place || len(t.Targets.Rows) < len(t.Targets.Cells) || t.Problem.Reach > 0
-		s.name = s.name || slices.ContainsFunc(t.Targets.Names, func(name string) bool { return name != "" })
-		s.reason = s.reason || len(t.Result.Skipped) > 0 || t.EndCutOff
-	}
-	err := s.write(s.unused("order"), s.header, s.unused("name"), s.unused("x"), s.unused("y"), s.unused("distance"), s.unused("skipped"))
-	for _, t := range tours {
-		if err == nil {
-			err = s.tour(t)
+// A visit is one row of the sheet.
+type visit struct {
+	tour   *Tour // nil for a bad row that belongs to none
+	stop   int   // in the tour's stops, or -1 if the row is not visited
+	target int   // in the tour's targets, or -1
+	cell   grid.Cell
+	bad    *mapfile.BadRow // a row that names no place, and so has no cell
+	reason string          // why it is not visited
+}
+
+// A visitColumn is one that we add to the user's.
+type visitColumn struct {
+	heading  string
+	isNumber bool
+	text     func(visit) string
+}
+
+// stopColumn is a column of numbers that only the rows that are visited have.
+func stopColumn(heading string, text func(t *Tour, stop int) string) visitColumn {
+	return visitColumn{heading, true, func(v visit) string {
+		if v.stop < 0 {
+			return ""
 		}
-	}
-	if err != nil {
-		return err
-	}
-	s.out.Flush()
-	return s.out.Error()
+		return text(v.tour, v.stop)
+	}}
 }
 
-// unused returns a heading for one of our columns that none of the user's has.
-func (s *visitSheet) unused(heading string) string {
-	for slices.ContainsFunc(s.header, func(h string) bool { return strings.EqualFold(strings.TrimSpace(h), heading) }) {
-		heading = "stop_" + heading
-	}
-	return heading
+func placeColumn(heading string, axis func(grid.Point) float64) visitColumn {
+	return visitColumn{heading, true, func(v visit) string {
+		if v.bad != nil {
+			return ""
+		}
+		return spell.Decimal(axis(v.tour.Units.Places.ToWorld(v.cell.Point())), spell.PlaceDecimals)
+	}}
 }
 
-func (s *visitSheet) tour(t *Tour) error {
+func newVisitSheet(file *mapfile.Targets, bad []mapfile.BadRow, tours ...*Tour) *visitSheet {
+	s := &visitSheet{file: file, tours: tours, bad: bad}
+	some := func(has func(*Tour) bool) bool { return slices.ContainsFunc(tours, has) }
+	s.before = append(s.before, stopColumn("order", func(_ *Tour, stop int) string { return strconv.Itoa(stop + 1) }))
+	if some(func(t *Tour) bool {
+		return slices.ContainsFunc(t.Targets.Names, func(name string) bool { return name != "" })
+	}) {
+		s.after = append(s.after, visitColumn{"name", false, visit.name})
+	}
+	if !s.has("x") || file.Files() > 1 || some(func(t *Tour) bool { return len(t.Targets.Rows) < len(t.Targets.Cells) || t.Problem.Reach > 0 }) {
+		s.after = append(s.after, placeColumn("x", func(p grid.Point) float64 { return p.X }), placeColumn("y", func(p grid.Point) float64 { return p.Y }))
+	}
+	if (!s.has("yaw") || file.Files() > 1) && some(func(t *Tour) bool { return t.Targets.hasYaws() }) {
+		s.after = append(s.after, visitColumn{"yaw", true, visit.yaw})
+	}
+	s.after = append(s.after, stopColumn("distance", func(t *Tour, stop int) string {
+		return spell.Decimal(t.Units.FromCells(t.Result.Stops[stop].Distance), spell.LengthDecimals)
+	}))
+	if len(bad) > 0 || some(func(t *Tour) bool { return t.skipped() > 0 || t.EndCutOff }) {
+		s.after = append(s.after, visitColumn{"skipped", false, func(v visit) string { return v.reason }})
+	}
+	return s
+}
+
+func (v visit) name() string {
+	if v.bad != nil {
+		return v.bad.Name
+	}
+	return v.tour.Targets.Name(v.target)
+}
+
+func (v visit) yaw() string {
+	if v.bad != nil {
+		return ""
+	}
+	if yaw, ok := v.tour.Targets.Yaw(v.target); ok {
+		return spell.Decimal(yaw, spell.PlaceDecimals)
+	}
+	return ""
+}
+
+// row returns the row of the user's table that v stands for, or -1.
+func (v visit) row() int {
+	if v.target < 0 || v.target >= len(v.tour.Targets.Rows) {
+		return -1
+	}
+	return v.tour.Targets.Rows[v.target]
+}
+
+// own returns the user's headings.
+func (s *visitSheet) own() []string {
+	if s.file == nil {
+		return nil
+	}
+	return s.file.Header
+}
+
+func (s *visitSheet) has(heading string) bool {
+	return slices.ContainsFunc(s.own(), func(h string) bool { return strings.EqualFold(strings.TrimSpace(h), heading) })
+}
+
+// header gives our columns headings that none of the user's has.
+func (s *visitSheet) header() []string {
+	unused := func(columns []visitColumn) (headings []string) {
+		for _, c := range columns {
+			for s.has(c.heading) {
+				c.heading = "stop_" + c.heading
+			}
+			headings = append(headings, c.heading)
+		}
+		return headings
+	}
+	return slices.Concat(unused(s.before), s.own(), unused(s.after))
+}
+
+// visits loses no row: those of a tour that are not visited follow it, with the reason.
+func (s *visitSheet) visits() iter.Seq[visit] {
+	return func(yield func(visit) bool) {
+		for _, t := range s.tours {
+			if !t.yieldStops(yield) || !t.yieldSkipped(yield) || !yieldBad(t, t.Targets.Bad, yield) {
+				return
+			}
+		}
+		yieldBad(nil, s.bad, yield)
+	}
+}
+
+func (t *Tour) yieldStops(yield func(visit) bool) bool {
 	for i, stop := range t.Result.Stops {
-		order, distance := strconv.Itoa(i+1), spell.Decimal(t.Units.FromCells(stop.Distance), spell.LengthDecimals)
 		targets := stop.Targets
 		if len(targets) == 0 {
 			targets = []int{-1}
 		}
 		for _, target := range targets {
-			if err := s.row(t, tour.Skip{Target: target, Cell: stop.Cell}, order, distance); err != nil {
-				return err
+			if !yield(visit{tour: t, stop: i, target: target, cell: stop.Cell}) {
+				return false
 			}
 		}
 	}
-	// No row is lost: those that are not visited come last, with the reason.
+	return true
+}
+
+func (t *Tour) yieldSkipped(yield func(visit) bool) bool {
 	left := t.Result.Skipped
 	if !t.found() {
 		left = make([]tour.Skip, len(t.Targets.Cells))
@@ -97,47 +189,53 @@ func (s *visitSheet) tour(t *Tour) error {
 		}
 	}
 	for _, skip := range left {
-		if err := s.row(t, skip, "", ""); err != nil {
+		if !yield(visit{tour: t, stop: -1, target: skip.Target, cell: skip.Cell, reason: skip.Why(t.Units.Place)}) {
+			return false
+		}
+	}
+	return true
+}
+
+func yieldBad(t *Tour, rows []mapfile.BadRow, yield func(visit) bool) bool {
+	for i := range rows {
+		if !yield(visit{tour: t, stop: -1, target: -1, bad: &rows[i], reason: rows[i].Reason}) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *visitSheet) writeCSV(w io.Writer) error {
+	out, record := csv.NewWriter(w), s.header()
+	write := func() error {
+		for i, field := range record {
+			record[i] = inert(field)
+		}
+		return out.Write(record)
+	}
+	if err := write(); err != nil {
+		return err
+	}
+	own := record[len(s.before) : len(record)-len(s.after)]
+	for v := range s.visits() {
+		clear(own)
+		if v.bad != nil {
+			for i, value := range v.bad.Values {
+				own[i] = value.Text
+			}
+		} else if row := v.row(); row >= 0 {
+			copy(own, s.file.Row(row))
+		}
+		for i, c := range s.before {
+			record[i] = c.text(v)
+		}
+		for i, c := range s.after {
+			record[len(s.before)+len(own)+i] = c.text(v)
+		}
+		if err := write(); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func (s *visitSheet) row(t *Tour, at tour.Skip, order, distance string) error {
-	var own []string
-	if at.Target >= 0 && at.Target < len(t.Targets.Rows) {
-		own = t.Targets.Table.Row(t.Targets.Rows[at.Target])
-	}
-	var name, x, y string
-	if s.name {
-		name = t.Targets.Name(at.Target)
-	}
-	if s.place {
-		p := t.Units.Places.ToWorld(at.Cell.Point())
-		x, y = spell.Decimal(p.X, spell.PlaceDecimals), spell.Decimal(p.Y, spell.PlaceDecimals)
-	}
-	return s.write(order, own, name, x, y, distance, at.Why(t.Units.Place))
-}
-
-func (s *visitSheet) write(order string, own []string, name, x, y, distance, reason string) error {
-	s.record = append(s.record[:0], order)
-	for i := range s.header {
-		field := ""
-		if i < len(own) {
-			field = inert(own[i])
-		}
-		s.record = append(s.record, field)
-	}
-	if s.name {
-		s.record = append(s.record, inert(name))
-	}
-	if s.place {
-		s.record = append(s.record, x, y)
-	}
-	s.record = append(s.record, distance)
-	if s.reason {
-		s.record = append(s.record, reason)
-	}
-	return s.out.Write(s.record)
+	out.Flush()
+	return out.Error()
 }

@@ -152,6 +152,9 @@ paths:
                 route:
                   type: string
                   contentMediaType: application/octet-stream
+                route-sheet:
+                  type: string
+                  description: 'Read the route from the worksheet of this NAME (default: the first).'
                 seed:
                   type: integer
                   description: The seed N of the search; the same seed gives the same result.
@@ -161,7 +164,7 @@ paths:
                   description: 'Read the map from the worksheet of this NAME (default: the first).'
                 skip-unreachable:
                   type: boolean
-                  description: Leave out the targets that cannot be visited, and visit the rest.
+                  description: Leave out the targets that cannot be visited and the rows that name no place, and visit the rest.
                 speed:
                   type: number
                   description: The robot drives V metres a second; cells on a map with no scale.
@@ -174,9 +177,13 @@ paths:
                   description: Visit this PLACE (repeatable).
                   items: {type: string}
                 targets:
-                  type: string
-                  description: 'Visit the places in this FILE (CSV, TSV or Nav2 waypoints), or all: every cell that can be reached.'
-                  contentMediaType: application/octet-stream
+                  type: array
+                  description: 'Visit the places in this FILE (CSV, TSV, xlsx, YAML or JSON; repeatable), or all: every cell that can be reached.'
+                  items: {type: string, contentMediaType: application/octet-stream}
+                targets-sheet:
+                  type: array
+                  description: 'Read the targets from the worksheet of this NAME (repeatable; default: the first).'
+                  items: {type: string}
                 threads:
                   type: integer
                   description: 'Plan on N threads (default: one for each core).'
@@ -698,7 +705,7 @@ paths:
                 format:
                   type: string
                   description: The form of the reply.
-                  enum: [text, json, csv, moves, waypoints, follow-path, svg, png, gif]
+                  enum: [text, json, csv, moves, waypoints, follow-path, svg, png, gif, xlsx]
                   default: json
                 free-thresh:
                   type: number
@@ -754,7 +761,7 @@ paths:
                   description: 'Read the map from the worksheet of this NAME (default: the first).'
                 skip-unreachable:
                   type: boolean
-                  description: Leave out the targets that cannot be visited, and visit the rest.
+                  description: Leave out the targets that cannot be visited and the rows that name no place, and visit the rest.
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
@@ -763,9 +770,13 @@ paths:
                   description: Visit this PLACE (repeatable).
                   items: {type: string}
                 targets:
-                  type: string
-                  description: 'Visit the places in this FILE (CSV, TSV or Nav2 waypoints), or all: every cell that can be reached.'
-                  contentMediaType: application/octet-stream
+                  type: array
+                  description: 'Visit the places in this FILE (CSV, TSV, xlsx, YAML or JSON; repeatable), or all: every cell that can be reached.'
+                  items: {type: string, contentMediaType: application/octet-stream}
+                targets-sheet:
+                  type: array
+                  description: 'Read the targets from the worksheet of this NAME (repeatable; default: the first).'
+                  items: {type: string}
                 threads:
                   type: integer
                   description: 'Plan on N threads (default: one for each core).'
@@ -779,6 +790,7 @@ paths:
             application/json:
               schema:
                 anyOf: [{$ref: '#/components/schemas/Tour'}, {$ref: '#/components/schemas/Groups'}]
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/x-ndjson:
               schema:
                 description: 'Each line is one of these: an answer, where there are several, or an event of a stream.'
@@ -866,9 +878,13 @@ paths:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
                 targets:
-                  type: string
+                  type: array
                   description: Read the places in this FILE.
-                  contentMediaType: application/octet-stream
+                  items: {type: string, contentMediaType: application/octet-stream}
+                targets-sheet:
+                  type: array
+                  description: Read them from the worksheet of this NAME.
+                  items: {type: string}
         required: true
       responses:
         "200":
@@ -1220,6 +1236,10 @@ components:
         saving:
           type: number
           description: The share of that which is saved.
+        skipped:
+          type: array
+          description: 'The rows that are in no tour: they have no group, or their group has no place.'
+          items: {$ref: '#/components/schemas/Skip'}
         unit:
           type: string
           enum: [cell, m]
@@ -1351,9 +1371,12 @@ components:
           type: number
     Skip:
       type: object
-      description: Skip is a target that is left out.
-      required: [x, "y", reason]
+      description: Skip is a target that is left out. A row that names no place has no x and y.
+      required: [reason]
       properties:
+        file:
+          type: string
+          description: Which file of targets it is in, if there are several.
         line:
           type: integer
           description: Its line in the file of targets.

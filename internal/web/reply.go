@@ -29,6 +29,8 @@ func MediaType(extension string) string {
 		return jsonType
 	case ".png", ".gif":
 		return "image/" + extension[1:]
+	case ".xlsx":
+		return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 	case ".svg":
 		return "image/svg+xml"
 	case ".html", ".css", ".csv":

@@ -25,7 +25,8 @@ type viewJob struct {
 
 func (j *viewJob) Flags(flags *pflag.FlagSet) {
 	j.options.Flags(flags)
-	flags.StringVar(&j.targets.File, "targets", "", "read the places in this `FILE`")
+	flags.StringArrayVar(&j.targets.Files, "targets", nil, "read the places in this `FILE`")
+	flags.StringArrayVar(&j.targets.Sheets, "targets-sheet", nil, "read them from the worksheet of this `NAME`")
 	flags.BoolVar(&j.options.PreferExits, "prefer-exits", false, "read the map as escape does")
 	flags.StringVar(&j.floor, "floor", "1", "which of the file's floors to return")
 }

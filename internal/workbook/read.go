@@ -204,10 +204,7 @@ func valueOf(c *xlsx.Cell, from1904 bool) Cell {
 	v, err := strconv.ParseFloat(c.Value, 64)
 	switch {
 	case c.Type() == xlsx.CellTypeBool && c.Value != "":
-		if c.Value == "1" || c.Value == "true" {
-			return Cell{Text: "TRUE", Kind: Bool, Value: 1}
-		}
-		return Cell{Text: "FALSE", Kind: Bool}
+		return BoolCell(c.Value == "1" || c.Value == "true")
 	case c.Type() != xlsx.CellTypeNumeric || err != nil || math.IsInf(v, 0) || math.IsNaN(v):
 		return Cell{Text: unescape(c.Value)}
 	}

@@ -90,6 +90,14 @@ type Cell struct {
 // NumberCell returns a cell that holds v.
 func NumberCell(v float64) Cell { return Cell{Text: spellNumber(v, ""), Kind: Number, Value: v} }
 
+// BoolCell returns a cell that holds a truth value.
+func BoolCell(v bool) Cell {
+	if v {
+		return Cell{Text: "TRUE", Kind: Bool, Value: 1}
+	}
+	return Cell{Text: "FALSE", Kind: Bool}
+}
+
 // Typed returns the cell for a field of text. It is a number only if that is spelt
 // back just as it was, so that 007 and a 20-digit code stay as they are.
 func Typed(field string) Cell {

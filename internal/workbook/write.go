@@ -35,7 +35,7 @@ func Write(w io.Writer, sheets ...*Sheet) error {
 func (s *Sheet) checkSize() error {
 	const hint = "write CSV instead"
 	if width := s.Width(); len(s.Rows) > maxRows || width > maxColumns || width*len(s.Rows) > MaxCells {
-		return fault.New(hint, "%d rows of %d columns are past the limit of a worksheet: %d rows, and %d million cells", len(s.Rows), width, maxRows, MaxCells/1_000_000)
+		return fault.New(hint, "the table is past the limit of a worksheet: %d rows, and %d million cells", maxRows, MaxCells/1_000_000)
 	}
 	for y, row := range s.Rows {
 		for x, c := range row {

@@ -148,7 +148,14 @@ func (t *Targets) Row(i int) []string {
 	if !ok {
 		return nil
 	}
-	return spread(f.row(own).Fields, f.columns, len(t.Header))
+	row := f.row(own)
+	if f.sheet != nil {
+		// Its text keeps a row to one line, which the cells need not.
+		for x := range row.Fields {
+			row.Fields[x] = f.sheet.At(x, row.Line-1).Text
+		}
+	}
+	return spread(row.Fields, f.columns, len(t.Header))
 }
 
 // Values is [Targets.Row] with the type of each field.
@@ -222,6 +229,9 @@ func (t *Targets) PlaceColumns() []int {
 func (t *Targets) Join(more ...*Targets) *Targets {
 	all := &Targets{keepBad: t.keepBad}
 	for _, next := range append([]*Targets{t}, more...) {
+		if next == nil {
+			continue
+		}
 		columns := all.addColumns(next.Header)
 		for _, f := range next.files {
 			moved := joinedFile{f.file, len(all.Cells) + f.first, nil}

@@ -137,6 +137,7 @@
  *   length?: number,
  *   optimal?: boolean,
  *   saving?: number,
+ *   skipped?: Array<Skip>,
  *   unit: "cell" | "m",
  * }} Groups
  */
@@ -212,13 +213,14 @@
  */
 
 /**
- * Skip is a target that is left out.
+ * Skip is a target that is left out. A row that names no place has no x and y.
  * @typedef {{
+ *   file?: string,
  *   line?: number,
  *   name?: string,
  *   reason: string,
- *   x: number,
- *   y: number,
+ *   x?: number,
+ *   y?: number,
  * }} Skip
  */
 
@@ -332,11 +334,12 @@
 /** @type {Record<string, Record<string, Flag>>} the flags of each job, by name */
 export const flags = {
   "tour": {
-    "targets": {"help":"Visit the places in this FILE (CSV, TSV or Nav2 waypoints), or all: every cell that can be reached.","file":true},
+    "targets": {"help":"Visit the places in this FILE (CSV, TSV, xlsx, YAML or JSON; repeatable), or all: every cell that can be reached.","repeatable":true,"file":true},
+    "targets-sheet": {"help":"Read the targets from the worksheet of this NAME (repeatable; default: the first).","repeatable":true},
     "target": {"help":"Visit this PLACE (repeatable).","repeatable":true},
     "return": {"help":"End at the start."},
     "end": {"help":"End at this PLACE (default: anywhere)."},
-    "skip-unreachable": {"help":"Leave out the targets that cannot be visited, and visit the rest."},
+    "skip-unreachable": {"help":"Leave out the targets that cannot be visited and the rows that name no place, and visit the rest."},
     "reach": {"help":"Serve a target that cannot be visited from the nearest reachable cell within D."},
     "group": {"help":"Plan one tour for each value in this COLUMN of the targets."},
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
@@ -413,12 +416,14 @@ export const flags = {
     "disc": {"help":"Draw a code as an encoder disc, and not as a chart."},
   },
   "check/route": {
-    "targets": {"help":"Visit the places in this FILE (CSV, TSV or Nav2 waypoints), or all: every cell that can be reached.","file":true},
+    "targets": {"help":"Visit the places in this FILE (CSV, TSV, xlsx, YAML or JSON; repeatable), or all: every cell that can be reached.","repeatable":true,"file":true},
+    "targets-sheet": {"help":"Read the targets from the worksheet of this NAME (repeatable; default: the first).","repeatable":true},
     "target": {"help":"Visit this PLACE (repeatable).","repeatable":true},
     "return": {"help":"End at the start."},
     "end": {"help":"End at this PLACE (default: anywhere)."},
-    "skip-unreachable": {"help":"Leave out the targets that cannot be visited, and visit the rest."},
+    "skip-unreachable": {"help":"Leave out the targets that cannot be visited and the rows that name no place, and visit the rest."},
     "reach": {"help":"Serve a target that cannot be visited from the nearest reachable cell within D."},
+    "route-sheet": {"help":"Read the route from the worksheet of this NAME (default: the first)."},
     "tool-width": {"help":"Score the route as cleaning, with a tool of width W."},
     "coverage": {"help":"Fail if less than this PERCENT of the floor in reach is cleaned."},
     "zone": {"help":"Clean only this ZONE: two corners X,Y,X,Y, a polygon X,Y,X,Y,X,Y..., or a file of a mask or of corners (repeatable).","repeatable":true},
@@ -472,7 +477,8 @@ export const flags = {
     "map-format": {"help":"Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).","choices":["ros","image","movingai","text","drawing","sheet"]},
     "sheet": {"help":"Read the map from the worksheet of this NAME (default: the first)."},
     "encoding": {"help":"The ENCODING of text files that are not UTF-8, as in windows-1252."},
-    "targets": {"help":"Read the places in this FILE.","file":true},
+    "targets": {"help":"Read the places in this FILE.","repeatable":true,"file":true},
+    "targets-sheet": {"help":"Read them from the worksheet of this NAME.","repeatable":true},
     "prefer-exits": {"help":"Read the map as escape does."},
     "floor": {"help":"Which of the file's floors to return.","default":"1"},
   },
