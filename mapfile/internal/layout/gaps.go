@@ -49,8 +49,9 @@ func Gaps(width, height int, isOpen func(c grid.Cell, outward grid.Move) bool) [
 }
 
 // OuterWall returns the box that the outer wall of a maze fills. That leaves out any
-// margin, and a caption in it: an outer wall is a long row or column of blocked cells.
-func OuterWall(g *grid.Grid) image.Rectangle {
+// margin. An image may have a caption or specks there, so its outer wall is a row or a
+// column with at least half as many blocked cells as any other.
+func OuterWall(g *grid.Grid, isImage bool) image.Rectangle {
 	inRow, inColumn := make([]int32, g.Height()), make([]int32, g.Width())
 	for y := range inRow {
 		for x := range inColumn {
@@ -61,9 +62,12 @@ func OuterWall(g *grid.Grid) image.Rectangle {
 		}
 	}
 	span := func(counts []int32) (from, to int) {
-		half := (slices.Max(counts) + 1) / 2
-		from, to = slices.IndexFunc(counts, func(n int32) bool { return n >= half }), len(counts)
-		for counts[to-1] < half {
+		least := min(slices.Max(counts), 1)
+		if isImage {
+			least = (slices.Max(counts) + 1) / 2
+		}
+		from, to = slices.IndexFunc(counts, func(n int32) bool { return n >= least }), len(counts)
+		for counts[to-1] < least {
 			to--
 		}
 		return from, to

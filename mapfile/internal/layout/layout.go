@@ -20,6 +20,8 @@ const (
 	Text     Format = "text"
 	Drawing  Format = "drawing"
 	Sheet    Format = "sheet"
+
+	NotMap Format = "places" // what a list of places is decided to be
 )
 
 // Options are those of package layout, checked and parsed.

@@ -56,7 +56,7 @@ func Read(lines *textfile.Scanner, opt layout.Options) (*layout.Map, error) {
 	}
 	t := table.NewReader(lines)
 	t.KeepEmpty, t.Reuse = true, true
-	s := &sheet{spec: opt.Spec, sep: t.Separator, codes: map[string]byte{}}
+	s := &sheet{spec: opt.Spec, sep: t.Separator, codes: map[string]byte{"": layout.Blank}}
 	for row, ok := t.Next(); ok; row, ok = t.Next() {
 		if s.isComment(row) {
 			row.Fields = []string{row.Text}
@@ -94,11 +94,11 @@ func (s *sheet) addRow(row table.Row) error {
 		code := byte(layout.Blank)
 		if len(field) == 1 && field[0] > ' ' && field[0] < utf8.RuneSelf {
 			code = field[0]
-		} else if field = strings.TrimSpace(field); field != "" {
-			code = s.codeOf(field)
+		} else if field != "" {
+			code = s.codeOf(strings.TrimSpace(field))
 		}
 		if code == source.Overflow {
-			s.labels = append(s.labels, layout.Label{Name: field, Cell: grid.Cell{X: x, Y: len(s.rows)}})
+			s.labels = append(s.labels, layout.Label{Name: strings.TrimSpace(field), Cell: grid.Cell{X: x, Y: len(s.rows)}})
 		}
 		s.Codes = append(s.Codes, code)
 	}

@@ -15,7 +15,7 @@ import (
 
 // ReadWorkbook reads a layout that is drawn with values, merged cells and fills.
 func ReadWorkbook(w *workbook.Sheet, opt layout.Options) (*layout.Map, error) {
-	s := &sheet{spec: opt.Spec, sep: '\t', codes: map[string]byte{}, merged: map[grid.Cell]bool{}}
+	s := &sheet{spec: opt.Spec, sep: '\t', codes: map[string]byte{"": layout.Blank}, merged: map[grid.Cell]bool{}}
 	if err := s.unmerge(w); err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ func (r *Reader) Decide() (layout.Format, error) {
 		var err error
 		format, err = r.sniff()
 		if err != nil {
-			return "", err
+			return format, err
 		}
 	}
 	for i := 0; format == layout.ROS && i < source.SniffLines && r.peek(i).kind != end && !source.OpensROS(r.whole(r.peek(i))); i++ {
@@ -48,9 +48,9 @@ func (r *Reader) sniff() (layout.Format, error) {
 		whole = whole[:min(len(whole), source.SniffBytes)]
 		text := bytes.TrimSpace(whole)
 		size += len(whole)
-		if err := notAMap(text); err != nil {
+		if format, err := notAMap(text); err != nil {
 			err.Line, err.Col, err.Source = l.number(), 1, string(whole)
-			return "", err
+			return format, err
 		}
 		keys += source.ROSKeys(text)
 		switch {
@@ -169,9 +169,9 @@ func (t *tabUse) add(whole []byte) {
 func (t *tabUse) separate() bool { return t.parting && 2*t.with >= t.lines && t.with > 1 }
 
 // notAMap recognises a line of the other files that go with a map.
-func notAMap(line []byte) *fault.Error {
+func notAMap(line []byte) (layout.Format, *fault.Error) {
 	if len(line) > longestProse {
-		return nil
+		return "", nil
 	}
 	const hint = "give it with Problem.Targets, after a map"
 	text := strings.ToLower(string(line))
@@ -179,14 +179,32 @@ func notAMap(line []byte) *fault.Error {
 	x := slices.Index(fields, "x")
 	switch {
 	case source.IsScenario(text):
-		return fault.New("give the .map file that its lines name", "this is a Moving AI scenario, not a map")
+		return "", fault.New("give the .map file that its lines name", "this is a Moving AI scenario, not a map")
 	case text == "waypoints:":
-		return fault.New(hint, "this is a Nav2 waypoint file, not a map")
+		return layout.NotMap, fault.New(hint, "this is a Nav2 waypoint file, not a map")
 	case strings.HasPrefix(text, "<svg"), strings.HasPrefix(text, "<?xml"), strings.HasPrefix(text, "<!doctype"):
-		return fault.New("export a drawing as a PNG; download a web page's file raw", "this is SVG, XML or HTML, not a map")
+		return "", fault.New("export a drawing as a PNG; download a web page's file raw", "this is SVG, XML or HTML, not a map")
 	case x >= 0 && slices.Contains(fields, "y") && !slices.Contains(fields[x+1:], "x") && !slices.Contains(fields, "w") &&
 		len(fields) <= 1+strings.Count(text, ",")+strings.Count(text, ";")+strings.Count(text, "\t"):
-		return fault.New(hint+"; if it is a map, set Options.Format sheet", "this is a list of places, not a map: it has columns x and y")
+		return layout.NotMap, fault.New(hint+"; if it is a map, set Options.Format sheet", "this is a list of places, not a map: it has columns x and y")
 	}
-	return nil
+	return "", nil
+}
+
+// HasRows reports whether the lines that Decide has seen look like rows of a map,
+// even of one with mistakes.
+func (r *Reader) HasRows() bool {
+	rows, others := 0, 0
+	for _, l := range r.ahead {
+		text := r.text(l)
+		known, all := countKnown(r.legendOf(text), text)
+		switch {
+		case l.kind == blank:
+		case l.kind == opening, l.kind != prose && 2*known > all, r.isFramed(text):
+			rows++
+		default:
+			others++
+		}
+	}
+	return rows > 0 && rows >= others
 }

@@ -36,7 +36,8 @@ func leastCells(line []byte) int {
 	line = bytes.Trim(line, " \t\n\"',[]{}")
 	sample := line[:min(len(line), 256)]
 	first, _ := utf8.DecodeRune(line)
-	if first = source.Plainer(first); first == '+' || first == '|' || bytes.HasPrefix(line, []byte("o--")) {
+	first = source.Plainer(first)
+	if first == '+' || first == '|' || bytes.HasPrefix(line, []byte("o--")) {
 		return bytes.Count(line, []byte{'+'}) * 63 / 64 // A drawing has a few more posts than cells.
 	}
 	if i := bytes.IndexAny(sample, ",;\t|"); i >= 0 {

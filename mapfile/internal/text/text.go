@@ -43,3 +43,19 @@ func NewReader(lines *textfile.Scanner, opt layout.Options) *Reader {
 	lines.Hold()
 	return r
 }
+
+// Split reads the rest of the text, and returns what stands before the line first,
+// the lines from first to last, and what stands after them.
+func (r *Reader) Split(first, last int) (parts [3][]byte, err error) {
+	for l := r.begin(); l.kind != end; l = r.begin() {
+		part := &parts[1]
+		if l.number() < first {
+			part = &parts[0]
+		} else if l.number() > last {
+			part = &parts[2]
+		}
+		*part = append(*part, r.lines.Between(l.from, l.to)...)
+		r.take()
+	}
+	return parts, r.lines.Err()
+}
