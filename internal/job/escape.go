@@ -30,6 +30,7 @@ func (j *Escape) Flags(flags *pflag.FlagSet) {
 	flags.BoolVar(&j.Exactly, "exactly", false, "answer yes only if the fewest decisions possible is exactly K")
 	flags.BoolVar(&j.Tradeoffs, "tradeoffs", false, "list every best compromise between decisions and steps")
 	j.Map.Flags(flags)
+	j.Map.OneWayFlag(flags)
 }
 
 // Forms implements [Job].

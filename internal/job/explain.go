@@ -25,11 +25,12 @@ func Explain(err error) *fault.Error {
 }
 
 // optionName matches a field of the library's options, as in Options.FreeThresh.
-var optionName = regexp.MustCompile(`\b(?:\w*Options|Problem|Robot)\.([A-Z]\w*)`)
+var optionName = regexp.MustCompile(`\b(?:\w*Options|Problem|Robot|Ground)\.([A-Z]\w*)`)
 
 // renamed lists the options whose flag is not simply their name in lower case.
 var renamed = map[string]string{
 	"Format":  "map-format",
+	"Links":   "link",
 	"KeepOut": "keepout",
 	"KeepBad": "skip-unreachable",
 }

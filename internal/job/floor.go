@@ -28,6 +28,11 @@ type MapOptions struct {
 	Sheet       string
 	Encoding    string
 	PreferExits bool // no flag: a job that needs exits sets it
+
+	// These have flags only through [MapOptions.GroundFlags].
+	AnyAngle  bool
+	Ground    mapfile.Ground
+	SpeedMask string
 }
 
 // Flags declares the options.
@@ -100,7 +105,7 @@ func (o *MapOptions) floorsOf(env Env, name string, yield func(*Floor, error) bo
 	for m, err := range mapfile.ReadAll(r, mapfile.Options{
 		Name: displayName(name), Open: env.Open, Warn: func(warning string) { env.warn(warning) },
 		Format: o.Format, Sheet: o.Sheet, Encoding: o.Encoding,
-		Legend: o.Legend, PreferExits: o.PreferExits, FreeThresh: o.FreeThresh, Resolution: o.Resolution,
+		Legend: o.Legend, Floor: o.Ground.Floor(), PreferExits: o.PreferExits, FreeThresh: o.FreeThresh, Resolution: o.Resolution,
 	}) {
 		number++
 		f := &Floor{File: displayName(name), Number: number, options: o}
@@ -141,7 +146,7 @@ func (f *Floor) prepare(env Env, m *mapfile.Map) (err error) {
 	if m.Resolution == 0 && f.Number == 1 {
 		f.warnOfNoScale(env)
 	}
-	robot := mapfile.Robot{Radius: o.Radius, Moves: o.Moves, Cells: o.Cells}
+	robot := mapfile.Robot{Radius: o.Radius, Moves: o.Moves, AnyAngle: o.AnyAngle, Cells: o.Cells}
 	for _, name := range o.KeepOut {
 		mask, err := readFile(env, name, func(r io.Reader) (*mapfile.Mask, error) {
 			return m.ReadMask(r, mapfile.Options{Name: displayName(name), Open: env.Open, Encoding: o.Encoding})
@@ -153,7 +158,10 @@ func (f *Floor) prepare(env Env, m *mapfile.Map) (err error) {
 		robot.KeepOut = append(robot.KeepOut, mask)
 	}
 	f.Floor, err = m.Prepare(robot)
-	return err
+	if err != nil {
+		return err
+	}
+	return f.layGround(env)
 }
 
 // warnOfNoScale speaks up where the user seems to be thinking in metres.

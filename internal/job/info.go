@@ -12,7 +12,7 @@ import (
 type Info struct{ Map MapOptions }
 
 // Flags implements [Job].
-func (j *Info) Flags(flags *pflag.FlagSet) { j.Map.Flags(flags) }
+func (j *Info) Flags(flags *pflag.FlagSet) { j.Map.GroundFlags(flags) }
 
 // Forms implements [Job].
 func (j *Info) Forms() []report.Form {

@@ -28,7 +28,7 @@ type Tour struct {
 func (j *Tour) Flags(flags *pflag.FlagSet) {
 	j.Targets.Flags(flags)
 	flags.StringVar(&j.Group, "group", "", "plan one tour for each value in this `COLUMN` of the targets")
-	j.Map.Flags(flags)
+	j.Map.GroundFlags(flags)
 	flags.Var(percentFlag(&j.Gap), "gap", "stop once the route is within this `PERCENT` of the shortest possible, as in 1%")
 	flags.BoolVar(&j.Prove, "prove", false, "go on until the route is proved shortest; exit 1 if that is cut short")
 	j.Effort.Flags(flags)

@@ -94,12 +94,14 @@ type InfoJSON struct {
 	Origin     *[2]float64     `json:"origin"`     // The bottom-left corner, in metres.
 	Warnings   []string        `json:"warnings"`
 	Moves      int             `json:"moves"`
+	AnyAngle   bool            `json:"any_angle,omitzero"` // The robot drives straight lines at any angle.
 	Standable  int             `json:"standable"`          // Cells where the body fits.
 	Reachable  *int            `json:"reachable,omitzero"` // Cells that it can reach from the start.
 	Start      *PlaceJSON      `json:"start,omitzero"`
 	Targets    List[PlaceJSON] `json:"targets"`
 	Exits      List[PlaceJSON] `json:"exits"`
 	Shelves    List[ShelfJSON] `json:"shelves"`
+	GroundJSON
 }
 
 // ShelfJSON is a named place of a map.
@@ -114,7 +116,7 @@ func (n *Info) json(s survey) InfoJSON {
 	j := InfoJSON{
 		Format: m.Format, Legend: m.Legend, Width: n.Grid.Width(), Height: n.Grid.Height(),
 		Free: s.free, Blocked: s.blocked, Unknown: s.unknown, Warnings: n.Warnings,
-		Moves: n.moves(), Standable: s.standable,
+		Moves: n.moves(), AnyAngle: n.Grid.AnyAngle(), GroundJSON: groundJSON(u, n.Grid), Standable: s.standable,
 		Targets: placesJSON(u, m.Targets), Exits: placesJSON(u, m.Exits),
 	}
 	if u.World.Scaled() {
@@ -195,7 +197,13 @@ func (n *Info) text(w io.Writer, style Style, s survey) error {
 	fact("size", n.size())
 	fact("cells", s.String())
 	fact("places", n.Units.Extent(n.Grid))
+	ground := groundJSON(n.Units, n.Grid)
+	fact("terrain", ground.terrainFacts()...)
+	fact("ground", ground.otherFacts()...)
 	robot := []string{spell.Count(n.moves(), "move")}
+	if n.Grid.AnyAngle() {
+		robot[0] = "any angle"
+	}
 	if s.standable < s.free {
 		robot = append(robot, "fits on "+spell.Count(s.standable, "cell"))
 	}

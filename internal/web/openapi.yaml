@@ -410,6 +410,10 @@ paths:
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
+                one-way:
+                  type: array
+                  description: 'Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).'
+                  items: {type: string}
                 radius:
                   type: number
                   description: Keep a round body of radius R clear of obstacles.
@@ -577,6 +581,10 @@ paths:
                 legend:
                   type: string
                   description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
+                link:
+                  type: array
+                  description: 'Join two places both ways, as stairs or a lift do: PLACE:PLACE=COST, or NAME=COST for all cells of a name (repeatable).'
+                  items: {type: string}
                 map:
                   type: string
                   contentMediaType: application/octet-stream
@@ -585,8 +593,13 @@ paths:
                   description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
                   enum: [ros, image, movingai, text, drawing, sheet]
                 moves:
-                  type: integer
-                  description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
+                  type: string
+                  description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
+                  enum: ["4", "8", any]
+                one-way:
+                  type: array
+                  description: 'Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).'
+                  items: {type: string}
                 radius:
                   type: number
                   description: Keep a round body of radius R clear of obstacles.
@@ -596,9 +609,20 @@ paths:
                 sheet:
                   type: string
                   description: 'Read the map from the worksheet of this NAME (default: the first).'
+                speed-mask:
+                  type: string
+                  description: Slow down where this Nav2 speed MASK sets a limit.
+                  contentMediaType: application/octet-stream
+                speed-scale:
+                  type: string
+                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
+                terrain:
+                  type: array
+                  description: 'Make moves cost more or less on a symbol, a word or a zone: WHERE=FACTOR, from 0.1 to 1000 (repeatable).'
+                  items: {type: string}
         required: true
       responses:
         "200":
@@ -727,6 +751,10 @@ paths:
                 legend:
                   type: string
                   description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
+                link:
+                  type: array
+                  description: 'Join two places both ways, as stairs or a lift do: PLACE:PLACE=COST, or NAME=COST for all cells of a name (repeatable).'
+                  items: {type: string}
                 map:
                   type: string
                   contentMediaType: application/octet-stream
@@ -735,8 +763,13 @@ paths:
                   description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
                   enum: [ros, image, movingai, text, drawing, sheet]
                 moves:
-                  type: integer
-                  description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
+                  type: string
+                  description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
+                  enum: ["4", "8", any]
+                one-way:
+                  type: array
+                  description: 'Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).'
+                  items: {type: string}
                 prove:
                   type: boolean
                   description: Go on until the route is proved shortest; exit 1 if that is cut short.
@@ -762,6 +795,13 @@ paths:
                 skip-unreachable:
                   type: boolean
                   description: Leave out the targets that cannot be visited and the rows that name no place, and visit the rest.
+                speed-mask:
+                  type: string
+                  description: Slow down where this Nav2 speed MASK sets a limit.
+                  contentMediaType: application/octet-stream
+                speed-scale:
+                  type: string
+                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
@@ -776,6 +816,10 @@ paths:
                 targets-sheet:
                   type: array
                   description: 'Read the targets from the worksheet of this NAME (repeatable; default: the first).'
+                  items: {type: string}
+                terrain:
+                  type: array
+                  description: 'Make moves cost more or less on a symbol, a word or a zone: WHERE=FACTOR, from 0.1 to 1000 (repeatable).'
                   items: {type: string}
                 threads:
                   type: integer
@@ -1262,6 +1306,11 @@ components:
       description: Info tells how a map was read. Its counts are of cells.
       required: [format, width, height, free, blocked, unknown, resolution, origin, warnings, moves, standable, targets, exits, shelves]
       properties:
+        any_angle:
+          type: boolean
+          description: The robot drives straight lines at any angle.
+        arrows:
+          type: integer
         blocked:
           type: integer
         exits:
@@ -1275,6 +1324,9 @@ components:
           type: integer
         legend:
           type: string
+        links:
+          type: array
+          items: {$ref: '#/components/schemas/Link'}
         moves:
           type: integer
         origin:
@@ -1297,13 +1349,29 @@ components:
         targets:
           type: array
           items: {$ref: '#/components/schemas/Place'}
+        terrain:
+          type: array
+          description: From the fastest floor to the slowest.
+          items: {$ref: '#/components/schemas/Terrain'}
         unknown:
           type: integer
         warnings:
           type: array
           items: {type: string}
+        water:
+          type: integer
         width:
           type: integer
+    Link:
+      type: object
+      description: Link is a staircase, a lift or a teleporter.
+      required: [ends, cost]
+      properties:
+        cost:
+          type: number
+        ends:
+          type: array
+          items: {$ref: '#/components/schemas/Place'}
     Place:
       type: object
       description: 'Place is a place in the map''s own coordinates: metres in its frame, or column and row.'
@@ -1405,6 +1473,15 @@ components:
         x:
           type: number
         "y":
+          type: number
+    Terrain:
+      type: object
+      description: Terrain is the floor that has one factor other than 1.
+      required: [factor, cells]
+      properties:
+        cells:
+          type: integer
+        factor:
           type: number
     Tour:
       type: object

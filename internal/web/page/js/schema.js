@@ -155,12 +155,15 @@
 /**
  * Info tells how a map was read. Its counts are of cells.
  * @typedef {{
+ *   any_angle?: boolean,
+ *   arrows?: number,
  *   blocked: number,
  *   exits: Array<Place>,
  *   format: string,
  *   free: number,
  *   height: number,
  *   legend?: string,
+ *   links?: Array<Link>,
  *   moves: number,
  *   origin: Array<number> | null,
  *   reachable?: number,
@@ -169,10 +172,20 @@
  *   standable: number,
  *   start?: Place,
  *   targets: Array<Place>,
+ *   terrain?: Array<Terrain>,
  *   unknown: number,
  *   warnings: Array<string>,
+ *   water?: number,
  *   width: number,
  * }} Info
+ */
+
+/**
+ * Link is a staircase, a lift or a teleporter.
+ * @typedef {{
+ *   cost: number,
+ *   ends: Array<Place>,
+ * }} Link
  */
 
 /**
@@ -233,6 +246,14 @@
  *   x: number,
  *   y: number,
  * }} Stop
+ */
+
+/**
+ * Terrain is the floor that has one factor other than 1.
+ * @typedef {{
+ *   cells: number,
+ *   factor: number,
+ * }} Terrain
  */
 
 /**
@@ -343,7 +364,7 @@ export const flags = {
     "reach": {"help":"Serve a target that cannot be visited from the nearest reachable cell within D."},
     "group": {"help":"Plan one tour for each value in this COLUMN of the targets."},
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
-    "moves": {"help":"Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4)."},
+    "moves": {"help":"Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).","choices":["4","8","any"]},
     "radius": {"help":"Keep a round body of radius R clear of obstacles."},
     "keepout": {"help":"Stay out of the cells that this Nav2 MASK forbids (repeatable).","repeatable":true,"file":true},
     "cells": {"help":"Places and distances are cells, even on a map in metres."},
@@ -353,6 +374,11 @@ export const flags = {
     "map-format": {"help":"Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).","choices":["ros","image","movingai","text","drawing","sheet"]},
     "sheet": {"help":"Read the map from the worksheet of this NAME (default: the first)."},
     "encoding": {"help":"The ENCODING of text files that are not UTF-8, as in windows-1252."},
+    "terrain": {"help":"Make moves cost more or less on a symbol, a word or a zone: WHERE=FACTOR, from 0.1 to 1000 (repeatable).","repeatable":true},
+    "speed-mask": {"help":"Slow down where this Nav2 speed MASK sets a limit.","file":true},
+    "speed-scale": {"help":"Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1)."},
+    "one-way": {"help":"Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).","repeatable":true},
+    "link": {"help":"Join two places both ways, as stairs or a lift do: PLACE:PLACE=COST, or NAME=COST for all cells of a name (repeatable).","repeatable":true},
     "gap": {"help":"Stop once the route is within this PERCENT of the shortest possible, as in 1%."},
     "prove": {"help":"Go on until the route is proved shortest; exit 1 if that is cut short."},
     "time-limit": {"help":"Improve the result for this TIME, reading and writing included (default: a fixed effort)."},
@@ -399,6 +425,7 @@ export const flags = {
     "map-format": {"help":"Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).","choices":["ros","image","movingai","text","drawing","sheet"]},
     "sheet": {"help":"Read the map from the worksheet of this NAME (default: the first)."},
     "encoding": {"help":"The ENCODING of text files that are not UTF-8, as in windows-1252."},
+    "one-way": {"help":"Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).","repeatable":true},
   },
   "gray": {
     "bits": {"help":"List the words of N bits, up to 62."},
@@ -454,7 +481,7 @@ export const flags = {
   },
   "info": {
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
-    "moves": {"help":"Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4)."},
+    "moves": {"help":"Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).","choices":["4","8","any"]},
     "radius": {"help":"Keep a round body of radius R clear of obstacles."},
     "keepout": {"help":"Stay out of the cells that this Nav2 MASK forbids (repeatable).","repeatable":true,"file":true},
     "cells": {"help":"Places and distances are cells, even on a map in metres."},
@@ -464,6 +491,11 @@ export const flags = {
     "map-format": {"help":"Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).","choices":["ros","image","movingai","text","drawing","sheet"]},
     "sheet": {"help":"Read the map from the worksheet of this NAME (default: the first)."},
     "encoding": {"help":"The ENCODING of text files that are not UTF-8, as in windows-1252."},
+    "terrain": {"help":"Make moves cost more or less on a symbol, a word or a zone: WHERE=FACTOR, from 0.1 to 1000 (repeatable).","repeatable":true},
+    "speed-mask": {"help":"Slow down where this Nav2 speed MASK sets a limit.","file":true},
+    "speed-scale": {"help":"Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1)."},
+    "one-way": {"help":"Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).","repeatable":true},
+    "link": {"help":"Join two places both ways, as stairs or a lift do: PLACE:PLACE=COST, or NAME=COST for all cells of a name (repeatable).","repeatable":true},
   },
   "view": {
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
