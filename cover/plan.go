@@ -1,17 +1,16 @@
 package cover
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
 
-	"github.com/tilewalk/tilewalk/cover/internal/anneal"
+	"github.com/tilewalk/tilewalk/cover/internal/dock"
 	"github.com/tilewalk/tilewalk/cover/internal/draft"
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
+	"github.com/tilewalk/tilewalk/cover/internal/motion"
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/par"
-	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
 // defaultEffort is how many moves are tried, with no time limit, for each
@@ -21,15 +20,9 @@ const defaultEffort = 8_000
 // Past this many waypoints the default effort grows no more, so that it ends in minutes.
 const effortWaypoints = 4_000
 
-// Annealing polishes a route but seldom changes its plan, so several drafts
-// race: each gets a short heat, the best few a longer one, the winner the rest.
-const (
-	heatMoves  = 200  // for each waypoint
-	heatsUntil = 0.35 // this share of the effort or the time
-	finalists  = 3
-	finalShare = 0.07 // for each of them
-	maxDrafts  = 200
-)
+// polishShare of the budget goes to annealing all the trips together, once a route
+// has been cut into trips or a floor into territories.
+const polishShare = 0.5
 
 // More threads than this would only wait for each other.
 const maxThreads = 16
@@ -37,15 +30,16 @@ const maxThreads = 16
 const progressEvery = 100 * time.Millisecond
 
 // Plan returns a route with no collision that cleans at least p.Coverage of the
-// floor in reach, in as little time as it can find. It proves no bound.
+// floor in reach, in as little time as it can find. With a crew, that is the time
+// of the busiest robot. [Result.Bound] is true, but seldom close.
 //
 // Plan returns within 100 ms of the end of ctx, with the best route so far and a nil
 // error if it has one. A route on millions of cells takes longer than that to score,
 // so such routes are scored now and then as they improve, and the latest of those is
 // returned; see also [Options.Patient].
 //
-// A start that the robot cannot stand on yields a [*grid.PlaceError], and a zone
-// with nothing to clean [ErrEmptyZone] or [ErrOutOfReach].
+// A start or an end that the robot cannot use yields a [*grid.PlaceError], a zone with
+// nothing to clean [ErrEmptyZone] or [ErrOutOfReach], and too short a range a [*RangeError].
 func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 	opt.Threads = min(par.Threads(opt.Threads), maxThreads)
 	return plan(ctx, p, opt, defaultEffort)
@@ -54,8 +48,11 @@ func Plan(ctx context.Context, p Problem, opt Options) (Result, error) {
 func plan(ctx context.Context, p Problem, opt Options, effort int) (Result, error) {
 	began := time.Now()
 	return onSite(ctx, p, opt.Patient, func(ctx context.Context, s *site) (Result, error) {
-		pl := &planner{site: s, Options: opt, task: s.task(), began: began}
-		return pl.plan(ctx, effort)
+		pl := &planner{site: s, Options: opt}
+		if err := pl.muster(ctx); err != nil {
+			return Result{}, err
+		}
+		return pl.plan(ctx, began, effort)
 	})
 }
 
@@ -63,120 +60,143 @@ func plan(ctx context.Context, p Problem, opt Options, effort int) (Result, erro
 type planner struct {
 	*site
 	Options
-	task    *floor.Task
-	drafter *draft.Drafter
-	best    []grid.Point
+	task   *floor.Task // for the tool less its overlap, and the floor within range
+	truth  *floor.Task // for the true tool, and all the floor
+	robots []robot
+	limit  *motion.Range // nil if there is no range
+	docks  []*dock.Dock  // one for each robot, if there is a range
 
-	moves, effort   int
-	began, reported time.Time
+	budget   budget
+	moves    int
+	first    []floor.Trip // the first plan, finished
+	best     []floor.Trip // the best plan so far, which may still have to be finished
+	reportAt time.Time
 }
 
-func (pl *planner) plan(ctx context.Context, effort int) (Result, error) {
-	pl.drafter = draft.New(pl.task, pl.Threads)
-	first, err := pl.drafter.Route(ctx, 0)
+func (pl *planner) plan(ctx context.Context, began time.Time, effort int) (Result, error) {
+	pl.budget = budget{moves: &pl.moves, timed: pl.TimeLimit > 0, began: began}
+	improve, err := pl.draft(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	pl.effort = effort * min(len(first), effortWaypoints)
+	pl.first, err = pl.finish(ctx, pl.best)
+	if err != nil {
+		return Result{}, err
+	}
+	waypoints := 0
+	for _, trip := range pl.best {
+		waypoints += len(trip.Route)
+	}
+	pl.budget.effort = effort * min(waypoints, effortWaypoints)
 	// Pruning and scoring at the end take a fraction of what the first route did.
-	if pl.TimeLimit > 0 {
-		pl.TimeLimit -= min(time.Since(pl.began)/4, pl.TimeLimit/4)
-	}
-	pl.best = first
-	pl.report(first)
-	if len(first) > 1 {
-		pl.race(ctx, first)
-	}
-	if ctx.Err() == nil {
-		pl.best = anneal.Prune(ctx, pl.task, pl.best)
+	pl.budget.time = pl.TimeLimit - min(time.Since(began)/4, pl.TimeLimit/4)
+	pl.report(pl.best)
+
+	// Annealing the trips together would mix up the order of rooms, or of edges and lanes.
+	switch together := (pl.hasRange() || len(pl.Crew) > 0) && !pl.Rooms && !pl.Edges; {
+	case waypoints == len(pl.best): // There is nowhere to go.
+	case together:
+		improve(pl.budget.first(1 - polishShare))
+		pl.polish(ctx)
+	default:
+		improve(pl.budget)
 	}
 	return pl.result(pl.caller.Waiting, pl.best), nil
 }
 
-// used returns the share of the time limit that has gone, or else of the effort.
-func (pl *planner) used() float64 {
-	if pl.TimeLimit > 0 {
-		return float64(time.Since(pl.began)) / float64(pl.TimeLimit)
+// draft sets pl.best to a first plan, made in a hurry, with one trip for each robot
+// whatever the range. It returns what improves that plan within a budget.
+func (pl *planner) draft(ctx context.Context) (improve func(budget), err error) {
+	if len(pl.Crew) > 0 || pl.Rooms || pl.Edges {
+		return pl.draftInParts(ctx)
 	}
-	return float64(pl.moves) / float64(pl.effort)
+	task := pl.taskOf(0)
+	drafter := draft.New(task, pl.Threads)
+	route, err := drafter.Route(ctx, 0)
+	pl.best = []floor.Trip{{Route: route}}
+	return func(b budget) {
+		s := pl.newSearch(task, b, pl.best...)
+		s.whole = true
+		s.race(ctx, drafter)
+		pl.best = s.pruned(ctx)
+	}, err
 }
 
-func (pl *planner) race(ctx context.Context, first []grid.Point) {
-	byCost := func(a, b []grid.Point) int { return cmp.Compare(pl.task.Cost(a), pl.task.Cost(b)) }
-	began, heat := pl.used(), heatMoves*len(first)
-	if pl.TimeLimit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, pl.began.Add(pl.TimeLimit))
-		defer cancel()
+// polish cuts the best plan into trips, and anneals them together.
+func (pl *planner) polish(ctx context.Context) {
+	trips, tally := dock.Mend(ctx, pl.task, pl.split(ctx, pl.best), pl.docks)
+	if ctx.Err() != nil || tally.Missed > pl.task.Spare {
+		return
 	}
-	// No draft or heat is begun that would be cut short; each takes about as long as the last.
-	var field [][]grid.Point
-	for next := 3 * began; len(field) < maxDrafts && pl.used()+next <= heatsUntil; {
-		from := pl.used()
-		route, err := pl.drafter.Route(ctx, 1+len(field))
-		if err != nil {
-			return
-		}
-		field = append(field, pl.anneal(ctx, route, from+heatsUntil, heat))
-		next = pl.used() - from
-	}
-	if len(field) > finalists {
-		slices.SortStableFunc(field, byCost)
-		for _, route := range field[:finalists] {
-			pl.anneal(ctx, route, pl.used()+finalShare, 0)
-		}
-	}
-	pl.anneal(ctx, pl.best, 1, 0)
+	s := pl.newSearch(pl.task, pl.budget, trips...)
+	s.whole, s.options.Range = true, pl.limit
+	s.anneal(ctx, trips, 1, 0)
+	pl.best = s.pruned(ctx)
 }
 
-// anneal improves route until that share of the whole is used, or sooner after
-// that many moves unless they are 0. It returns the best that it saw.
-func (pl *planner) anneal(ctx context.Context, route []grid.Point, until float64, moves int) []grid.Point {
-	pl.best = pl.quicker(pl.best, route)
-	from, before := pl.used(), pl.moves
-	until = min(until, 1)
-	if from >= until || ctx.Err() != nil {
-		return route
+// finish makes a plan meet the problem in full: within the range, and at the true width of the tool.
+func (pl *planner) finish(ctx context.Context, trips []floor.Trip) ([]floor.Trip, error) {
+	if !pl.hasRange() && pl.Overlap == 0 && !pl.Rooms && !pl.Edges && len(pl.Crew) == 0 {
+		return trips, nil
 	}
-	a := anneal.New(ctx, pl.task, route, pl.Seed+uint64(before)<<32, pl.Threads)
-	for done := 0.0; done < 1 && ctx.Err() == nil; {
-		pl.moves += a.Round(done)
-		done = (pl.used() - from) / (until - from)
-		if moves > 0 {
-			done = max(done, float64(pl.moves-before)/float64(moves))
-		}
-		if time.Since(pl.reported) >= progressEvery {
-			pl.report(a.Best())
-		}
+	trips, tally := dock.Mend(ctx, pl.truth, pl.split(ctx, trips), pl.docks)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case tally.Missed > pl.truth.Spare:
+		return nil, pl.tooFar(ctx, pl.truth, tally.Misses)
 	}
-	route = a.Best()
-	pl.best = pl.quicker(pl.best, route)
-	return route
+	return withoutIdle(trips), nil
 }
 
-func (pl *planner) quicker(a, b []grid.Point) []grid.Point {
-	if pl.task.Cost(b) < pl.task.Cost(a) {
-		return b
+// withoutIdle drops each trip that goes nowhere, unless it is the only one from its
+// start: the tool cleans there too.
+func withoutIdle(trips []floor.Trip) []floor.Trip {
+	idle := func(t floor.Trip) bool {
+		return !slices.ContainsFunc(t.Route, func(p grid.Point) bool { return p != t.Route[0] })
 	}
-	return a
+	served := map[grid.Point]bool{}
+	for _, t := range trips {
+		served[t.Route[0]] = served[t.Route[0]] || !idle(t)
+	}
+	var kept []floor.Trip
+	for _, t := range trips {
+		if !idle(t) || !served[t.Route[0]] {
+			kept = append(kept, t)
+			served[t.Route[0]] = true
+		}
+	}
+	return kept
 }
 
-// report shows the latest route if it beats the best. It keeps nothing, or the
-// clock would sway the result.
-func (pl *planner) report(latest []grid.Point) {
-	route := pl.quicker(pl.best, latest)
-	pl.caller.Checkpoint(func() Result { return pl.result(pl.caller.Waiting, slices.Clone(route)) })
+// report shows a plan as the best so far.
+func (pl *planner) report(trips []floor.Trip) {
+	began := time.Now()
+	pl.caller.Checkpoint(func() Result { return pl.result(pl.caller.Waiting, trips) })
 	if pl.Progress != nil {
-		result := func() Result { return pl.result(context.Background(), slices.Clone(route)) } // It may be kept for later.
-		now := Progress{Seconds: pl.drive(route).Seconds, Done: min(pl.used(), 1), Result: result}
+		now := Progress{
+			Seconds: pl.drive(pl.split(pl.caller.Waiting, trips)).Longest,
+			Done:    min(pl.budget.used(), 1),
+			Result:  func() Result { return pl.result(context.Background(), trips) }, // It may be kept for later.
+		}
 		pl.caller.Do(func() { pl.Progress(now) })
 	}
-	pl.reported = time.Now()
+	pl.reportAt = time.Now().Add(max(progressEvery, min(time.Since(began), time.Second)))
 }
 
-// result scores a route. It is of no use if wanted ends first.
-func (pl *planner) result(wanted context.Context, route []grid.Point) Result {
-	r := pl.score(wanted, route)
-	r.Path = sight.PathOf(route)
+// result finishes and scores a plan. It is of no use if wanted ends first.
+func (pl *planner) result(wanted context.Context, plan []floor.Trip) Result {
+	finished, err := pl.finish(wanted, plan)
+	if err != nil {
+		finished = pl.first
+	}
+	trips := slices.Clone(finished)
+	for i := range trips {
+		trips[i].Route = slices.Clone(trips[i].Route) // The caller may change it.
+	}
+	r := pl.score(wanted, trips)
+	if len(trips) == 1 {
+		r.Path = r.Trips[0].Path()
+	}
 	return r
 }

@@ -1,16 +1,12 @@
 package cover
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"math"
 	"slices"
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/cover/internal/motion"
-	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/cover/internal/parts"
 	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/sight"
 )
@@ -18,26 +14,27 @@ import (
 // A site is a problem that has been checked, with its floor surveyed.
 type site struct {
 	Problem
-	caller *apart.Caller[Result]
-	floor  *floor.Floor
-	motion motion.Model
-	before []State // of each cell, with no route driven
+	caller   *apart.Caller[Result]
+	motion   motion.Model
+	floor    *floor.Floor // for the true tool, and a body that keeps the margin
+	warnings []string
+
+	before  []State // of each cell, with no route driven
+	inReach int     // how many of them are Missed or Done
+	joined  int     // how many are not Ignored, and join a start
+	roomOf  []int32 // from 1; nil if there are neither rooms nor Zones
+	rooms   int
+	bound   float64 // in seconds
 }
 
 // onSite checks a problem, and runs work on its site as [apart.Run] does.
 func onSite(ctx context.Context, p Problem, wait bool, work func(context.Context, *site) (Result, error)) (Result, error) {
-	p.Coverage = cmp.Or(p.Coverage, DefaultCoverage)
-	p.Speed = cmp.Or(p.Speed, DefaultSpeed)
-	p.TurnRate = cmp.Or(p.TurnRate, DefaultTurnRate)
+	p = p.withDefaults()
 	if err := p.check(); err != nil {
 		return Result{}, err
 	}
-	p.Driven = slices.Clone(p.Driven)
-	for i, route := range p.Driven {
-		p.Driven[i] = slices.Clone(route)
-	}
 	return apart.Run(ctx, wait, func(ctx context.Context, caller *apart.Caller[Result]) (Result, error) {
-		s := &site{Problem: p, caller: caller}
+		s := &site{Problem: p, caller: caller, motion: motion.New(p.Speed, p.TurnRate, p.Accel, p.TurnAccel)}
 		if err := s.survey(ctx); err != nil {
 			return Result{}, err
 		}
@@ -45,75 +42,67 @@ func onSite(ctx context.Context, p Problem, wait bool, work func(context.Context
 	})
 }
 
-func (s *site) survey(ctx context.Context) (err error) {
-	if err := s.Grid.CheckPlace("start", s.Start); err != nil {
-		return err
-	}
-	s.floor, err = floor.New(ctx, s.Grid, s.Start, s.ToolWidth)
+func (s *site) survey(ctx context.Context) error {
+	body, err := s.surveyFloor(ctx)
 	if err != nil {
 		return err
 	}
-	s.motion = motion.New(s.Speed, s.TurnRate, 0, 0)
 	s.before = make([]State, len(s.floor.InReach))
 	// Row by row and from one goroutine, as Problem promises.
 	s.caller.Do(func() {
+		s.readZones(ctx)
 		for i := 0; i < len(s.before) && (i%1024 > 0 || ctx.Err() == nil); i++ {
-			s.before[i] = s.stateOf(s.Grid.Cell(i))
+			s.before[i] = s.stateOf(i, body)
 		}
 	})
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	cells := countStates(s.before)
+	s.inReach = cells[Missed] + cells[Done]
 	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case slices.Contains(s.before, Missed) || slices.Contains(s.before, Done):
-	case slices.Contains(s.before, OutOfReach):
+	case s.inReach > 0:
+	case cells[OutOfReach]+cells[Denied] > 0:
 		return ErrOutOfReach
 	default:
 		return ErrEmptyZone
 	}
 	for _, route := range s.Driven {
-		s.sweep(ctx, s.before, route, Done)
+		for i := 0; i < len(route) && ctx.Err() == nil; i++ {
+			s.sweep(s.before, floor.Leg{A: route[max(i-1, 0)], B: route[i]}, func(cell int) { s.before[cell] = Done })
+		}
 	}
+	if s.Rooms && len(s.Zones) == 0 {
+		s.roomOf, s.rooms = parts.Rooms(ctx, s.floor)
+	}
+	s.joined = s.inReach + s.joinedBeyondReach(ctx)
+	s.bound = s.lowerBound(ctx)
 	return ctx.Err()
 }
 
-// check is written so that NaN fails every test.
-func (p Problem) check() error {
-	const slowest, fastest = 1e-9, 1e9
-	switch {
-	case p.Grid == nil:
-		return errors.New("the problem has no grid")
-	case !(p.ToolWidth >= MinToolWidth && p.ToolWidth <= MaxToolWidth):
-		return fmt.Errorf("the tool must be %v to %v cells wide, not %.4g", MinToolWidth, MaxToolWidth, p.ToolWidth)
-	case !(p.Coverage > 0 && p.Coverage <= 1):
-		return fmt.Errorf("the coverage must be above 0 and at most 1, not %v", p.Coverage)
-	case !(p.Speed >= slowest && p.Speed <= fastest):
-		return fmt.Errorf("the speed must be %g to %g cells a second, not %.4g", slowest, fastest, p.Speed)
-	case !(p.TurnRate >= slowest && p.TurnRate <= fastest):
-		return fmt.Errorf("the turn rate must be %g to %g radians a second, not %.4g", slowest, fastest, p.TurnRate)
+// readZones gives each cell the number of the first of the Zones that lists it.
+func (s *site) readZones(ctx context.Context) {
+	if len(s.Zones) == 0 {
+		return
 	}
-	for _, route := range p.Driven {
-		if err := checkRoute(route); err != nil {
-			return err
+	s.roomOf, s.rooms = make([]int32, len(s.before)), len(s.Zones)
+	for k := 0; k < len(s.Zones) && ctx.Err() == nil; k++ {
+		for c := range s.Zones[k] {
+			if s.Grid.Contains(c) && s.roomOf[s.Grid.Index(c)] == 0 {
+				s.roomOf[s.Grid.Index(c)] = int32(k + 1)
+			}
 		}
 	}
-	return nil
 }
 
-func checkRoute(route []grid.Point) error {
-	const far = 1e9
-	for i, p := range route {
-		if !(math.Abs(p.X) <= far && math.Abs(p.Y) <= far) {
-			return fmt.Errorf("waypoint %d is nowhere near the map", i+1)
-		}
-	}
-	return nil
-}
-
-func (s *site) stateOf(c grid.Cell) State {
-	switch {
-	case !sight.IsFloor(s.Grid, c) || s.Zone != nil && !s.Zone(c):
+// stateOf returns the state of cell i before any route. body is the floor with no margin.
+func (s *site) stateOf(i int, body *floor.Floor) State {
+	switch c := s.Grid.Cell(i); {
+	case !sight.IsFloor(s.Grid, c) || s.roomOf != nil && s.roomOf[i] == 0 || s.Zone != nil && !s.Zone(c):
 		return Ignored
-	case !s.floor.InReach[s.Grid.Index(c)]:
+	case !s.floor.InReach[i] && body.InReach[i]:
+		return Denied
+	case !s.floor.InReach[i]:
 		return OutOfReach
 	case s.Done != nil && s.Done(c):
 		return Done
@@ -121,23 +110,62 @@ func (s *site) stateOf(c grid.Cell) State {
 	return Missed
 }
 
-// task returns what is left for the planner to do.
-func (s *site) task() *floor.Task {
-	t := &floor.Task{
-		Floor: s.floor, Start: s.Start.Point(), Return: s.Return,
-		Dirty: make([]bool, len(s.before)), Model: s.motion,
+func countStates(states []State) (cells [Denied + 1]int) {
+	for _, state := range states {
+		cells[state]++
 	}
-	inReach := 0
-	for i, state := range s.before {
-		t.Dirty[i] = state == Missed
-		if state == Missed || state == Done {
-			inReach++
+	return cells
+}
+
+// joinedBeyondReach counts the cells to clean that are out of reach, but that floor
+// joins to a start: corners and gaps, and no closed rooms.
+func (s *site) joinedBeyondReach(ctx context.Context) (cells int) {
+	g, joined := s.floor.Grid, slices.Clone(s.floor.InReach)
+	var todo []int32
+	spread := func(i int) {
+		for n := range s.floor.Beside(i) {
+			if !joined[n] && sight.IsFloor(g, g.Cell(n)) {
+				joined[n] = true
+				todo = append(todo, int32(n))
+			}
 		}
 	}
-	// The product may be a hair off, so the share itself has the last word.
-	t.Spare = int((1-s.Coverage)*float64(inReach)) + 1
-	for float64(inReach-t.Spare)/float64(inReach) < s.Coverage {
-		t.Spare--
+	for i, inReach := range s.floor.InReach {
+		if inReach && s.floor.Room(i) <= 1 {
+			spread(i)
+		}
 	}
+	for ; len(todo) > 0 && (len(todo)%1024 > 0 || ctx.Err() == nil); todo = todo[1:] {
+		if s.before[todo[0]] != Ignored {
+			cells++
+		}
+		spread(int(todo[0]))
+	}
+	return cells
+}
+
+// spare returns how many of that many cells may be missed.
+func (s *site) spare(cells int) int {
+	// The product may be a hair off, so the share itself has the last word.
+	spare := min(int((1-s.Coverage)*float64(cells))+1, cells)
+	for cells > 0 && float64(cells-spare)/float64(cells) < s.Coverage {
+		spare--
+	}
+	return spare
+}
+
+// task returns what is left to do for the tool of f, which is no wider than the true one.
+func (s *site) task(f *floor.Floor) *floor.Task {
+	t := &floor.Task{Floor: f, Model: s.motion, Start: s.Start.Point(), Dirty: make([]bool, len(s.before))}
+	end, hasEnd := s.endFor(s.Start)
+	t.End, t.HasEnd = end.Point(), hasEnd
+	cells := 0
+	for i, state := range s.before {
+		if f.InReach[i] && (state == Missed || state == Done) {
+			t.Dirty[i] = state == Missed
+			cells++
+		}
+	}
+	t.Spare = s.spare(cells)
 	return t
 }

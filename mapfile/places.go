@@ -82,6 +82,10 @@ type Group = places.Group
 //	Warnings []string
 type Route = places.Route
 
+// A Trip is one of the Trips of a [Route], which a file of several trips has: the
+// Robot that drives it, from 1, and a Route of its own.
+type Trip = places.Trip
+
 // ReadTargets reads up to 2 million places on m from YAML or JSON, such as a Nav2
 // waypoint file, or from a table or a worksheet, with or without a header, that has
 // columns x and y, a column of pairs, or a column of the names of m's shelves.

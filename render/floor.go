@@ -31,6 +31,7 @@ var (
 		OutOfReach: {"out of reach", 0xfbeec3, rising, 0xc29a2c, ',', yellow},
 		Zone:       {"zone", 0xefe9fb, solid, 0, 'z', blue},
 		Done:       {"cleaned before", 0xe3f2ea, dotted, 0x5aa98a, '=', green},
+		Denied:     {"denied by the margin", 0xe4dcf2, falling, 0x9a86c8, ';', blue},
 	}
 	dirtShade = shade{name: "still to clean", ground: 0xe2d3b8}
 )
@@ -87,7 +88,7 @@ func (p *panel) floor(key *legend, dirty bool) []item {
 	}
 	if cover := kinds[grid.Blocked]; cover != nil {
 		s := kindShades[grid.Blocked]
-		if p.cell < 12 && p.track.length > 0 && intricate(cover) {
+		if p.cell < 12 && p.driven > 0 && intricate(cover) {
 			s.ground = paleWallInk
 		}
 		deepen(cover)
@@ -95,6 +96,7 @@ func (p *panel) floor(key *legend, dirty bool) []item {
 		key.add(s.entry(s.name))
 	}
 	items = append(append(items, polyline(ruleInk, 1, p.box.outline()...)), outlines...)
+	items = append(items, p.roomOutlines(key)...)
 	if p.Grid.HasWalls() {
 		items = append(items, p.thinWalls()...)
 		key.add(entry{"thin wall", func(at point) []item {

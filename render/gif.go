@@ -47,11 +47,8 @@ func newFilm(pg *page) *film {
 	f := &film{panels: pg.panels}
 	for _, p := range pg.panels {
 		pins, taken := p.pins(&key)
-		marks, f.arrows = append(marks, pins...), append(f.arrows, p.track.arrows(taken)...)
-		if p.track.length > 0 {
-			key.add(p.track.entry())
-		}
-		f.arrows = append(f.arrows, p.track.jumps(&key)...)
+		marks = slices.Concat(marks, p.roomNames(taken), p.tripNumbers(taken), pins)
+		f.arrows = slices.Concat(f.arrows, p.arrows(taken), p.explainTracks(&key))
 		if p.sweeps() && !slices.ContainsFunc(p.Areas, func(a Area) bool { return a.Kind == Cleaned }) {
 			p.Areas = append([]Area{p.swept()}, p.Areas...)
 		}
@@ -77,7 +74,7 @@ func newFilm(pg *page) *film {
 // sweeps reports whether to show the floor being cleaned. A tool that passes over
 // the whole page dozens of times is not worth the effort.
 func (p *panel) sweeps() bool {
-	swath := p.toolWidth() * p.track.length
+	swath := p.toolWidth() * p.driven
 	return swath > 0 && swath < 3e7
 }
 
@@ -90,29 +87,63 @@ func (p *panel) toolWidth() float64 { return min(p.ToolWidth*p.cell, p.box.w+p.b
 // swept returns the floor that lies under the tool somewhere along the route.
 func (p *panel) swept() Area {
 	r := newRaster(p.box.pixels(1), 1)
-	polyline(textInk, p.toolWidth(), p.swath(p.track.line)...).paint(r)
+	for _, t := range p.tracks {
+		polyline(textInk, p.toolWidth(), p.swath(t.line)...).paint(r)
+	}
 	return Area{Kind: Cleaned, Has: func(c grid.Cell) bool {
 		at, k := p.place(c.Point()), p.Grid.Kind(c)
 		return (k == grid.Free || k == grid.Margin) && r.RGBAAt(int(at.X), int(at.Y)).A >= 128
 	}}
 }
 
-// legs cuts each track into what is driven from one frame to the next.
-func (f *film) legs() (legs [][]stroke, frames int) {
+// An actor is one robot of a film.
+type actor struct {
+	panel  *panel
+	tracks []track
+	length float64
+	legs   [][]stroke // what it drives in each frame
+}
+
+// cast returns the robots, each with its tracks cut into frames.
+func (f *film) cast() (actors []*actor, frames int) {
 	longest := 0.0
 	for _, p := range f.panels {
-		longest = max(longest, p.track.length)
+		byRobot := map[int]*actor{}
+		for _, t := range p.tracks {
+			if t.length == 0 {
+				continue
+			}
+			robot := t.trip.Robot
+			if byRobot[robot] == nil {
+				byRobot[robot] = &actor{panel: p}
+				actors = append(actors, byRobot[robot])
+			}
+			a := byRobot[robot]
+			a.tracks = append(a.tracks, t)
+			a.length += t.length
+			longest = max(longest, a.length)
+		}
 	}
 	stride := longest / min(max(float64(int(longest/16)), minFrames), maxFrames)
-	for _, p := range f.panels {
-		legs = append(legs, p.track.strokes(stride))
-		frames = max(frames, len(legs[len(legs)-1]))
+	for _, a := range actors {
+		driven := 0.0
+		for _, t := range a.tracks {
+			// Trips that are shorter than a stride share a frame.
+			for k, leg := range t.strokes(stride) {
+				if int(driven/stride)+k >= len(a.legs) {
+					a.legs = append(a.legs, nil)
+				}
+				a.legs[len(a.legs)-1] = append(a.legs[len(a.legs)-1], leg)
+			}
+			driven += t.length
+		}
+		frames = max(frames, len(a.legs))
 	}
-	return legs, frames
+	return actors, frames
 }
 
 func (f *film) shoot() *gif.GIF {
-	legs, frames := f.legs()
+	actors, frames := f.cast()
 	whole, scale := f.floor.Rect, f.floor.scale
 	shot := newRaster(whole, scale)
 	compose := func(area image.Rectangle) {
@@ -121,22 +152,25 @@ func (f *film) shoot() *gif.GIF {
 		draw.Draw(shot.RGBA, area, f.marks.RGBA, area.Min, draw.Over)
 	}
 	compose(whole)
-	reel := newReel(shot.RGBA, f.clean.RGBA)
+	reel := newReel(slices.ContainsFunc(f.panels, func(p *panel) bool { return len(p.Trips) > 0 }), shot.RGBA, f.clean.RGBA)
 	reel.add(shot.RGBA, whole, firstDelay)
 	var robots image.Rectangle // where the last frame showed them
 	for frame := range frames {
 		changed := robots
 		robots = image.Rectangle{}
 		var bodies []item
-		for i, p := range f.panels {
-			if frame >= len(legs[i]) {
+		for _, a := range actors {
+			if frame >= len(a.legs) {
 				continue
 			}
-			leg := legs[i][frame]
+			p, legs := a.panel, a.legs[frame]
+			for _, leg := range legs {
+				changed = changed.Union(f.drive(p, leg))
+			}
+			leg := legs[len(legs)-1]
 			at, radius := leg.lines[0][len(leg.lines[0])-1], min(max(p.cell*0.26, p.toolWidth()/2, 5), 40)
 			bodies = append(bodies, disc(paper, at, radius+1.5), disc(textInk, at, radius), disc(noticeInk, at, radius*0.55))
 			robots = robots.Union(boxAround(at, 0, 0).grown(radius + 3).pixels(scale))
-			changed = changed.Union(f.drive(p, leg))
 		}
 		changed = changed.Union(robots).Intersect(whole)
 		compose(changed)

@@ -85,7 +85,7 @@ func (b *pinboard) spot(at point) point { return b.box.clamp(b.place(at)) }
 
 // onRoute reports whether marks of a kind lie along the route.
 func (b *pinboard) onRoute(kind MarkKind) bool {
-	return (kind == Stop || kind == Decision) && b.track.length > 0
+	return (kind == Stop || kind == Decision) && b.driven > 0
 }
 
 // room returns how many symbols of a kind the panel takes without looking crowded.
@@ -95,7 +95,7 @@ func (b *pinboard) room(kind MarkKind) float64 {
 	}
 	room := b.box.w * b.box.h / (36 * b.radius * b.radius)
 	if b.onRoute(kind) && b.cell < 2 {
-		room = min(room, b.track.length/(8*b.radius))
+		room = min(room, b.driven/(8*b.radius))
 	}
 	return min(max(room, fewMarks), maxSymbols)
 }
@@ -107,7 +107,7 @@ func (b *pinboard) hidesRoute(kind MarkKind) bool {
 	if b.cell < 0.5 {
 		apart = 15 // much of the length goes in bends too small to see
 	}
-	return b.onRoute(kind) && n > fewMarks && (b.track.length < apart*n || b.box.w*b.box.h < 9*n)
+	return b.onRoute(kind) && n > fewMarks && (b.driven < apart*n || b.box.w*b.box.h < 9*n)
 }
 
 // pinAll gives symbols to as many marks of one kind as the panel has room for.
@@ -203,7 +203,9 @@ func (b *pinboard) names() []item {
 		return nil
 	}
 	route := newOccupancy(b.box.grown(overhang))
-	route.takeLine(b.track.line)
+	for _, t := range b.tracks {
+		route.takeLine(t.line)
+	}
 	var items []item
 	for _, pin := range named {
 		name := shorten(pin.name, 24)
@@ -221,9 +223,17 @@ func (b *pinboard) names() []item {
 		}
 		spot := spots[max(best, 0)]
 		b.taken.take(spot)
-		at, half := spot.centre(), pt(max(w-h, 0)/2, 0)
-		items = append(items, polyline(ruleInk, h+1, sub(at, half), add(at, half)),
-			polyline(paper, h, sub(at, half), add(at, half)), label{at, name, nameFont, alignCentre, textInk})
+		items = append(items, tag(spot, name, ruleInk, paper, textInk)...)
 	}
 	return items
+}
+
+// tag draws text on a rounded label that fills spot.
+func tag(spot box, text string, rim, ground, letters ink) []item {
+	at, half := spot.centre(), pt(max(spot.w-spot.h, 0)/2, 0)
+	return []item{
+		polyline(rim, spot.h+1, sub(at, half), add(at, half)),
+		polyline(ground, spot.h, sub(at, half), add(at, half)),
+		label{at, text, nameFont, alignCentre, letters},
+	}
 }

@@ -27,7 +27,8 @@ type panel struct {
 	box     box             // where they are shown
 	cell    float64         // the side of one, or the lesser side on a stretched map
 	heading []item
-	track   track
+	tracks  []track // of the route and the trips, less those with no length
+	driven  float64 // their length
 	survey  *survey
 }
 
@@ -64,7 +65,7 @@ func layOut(pictures []Picture) (*page, error) {
 func (p *panel) size(longest, largestCell float64) {
 	w, h := float64(p.window.Dx()), float64(p.window.Dy())
 	wanted := min(max(720, 5*max(w, h)), 900)
-	if len(p.Marks) > fewMarks || len(p.Route) > 2000 {
+	if len(p.Marks) > fewMarks || p.waypoints() > 2000 {
 		wanted = max(wanted, 28*max(w, h))
 	}
 	p.cell = min(min(wanted, longest)/max(w, h), largestCell)
@@ -84,7 +85,7 @@ func (pg *page) addRow(row []*panel, slot float64, title typeface) {
 	}
 	for i, p := range row {
 		p.box.x, p.box.y = left(i)+p.gutter(), math.Ceil(mapTop)+18
-		p.track = p.newTrack()
+		p.layTracks()
 		pg.bottom = max(pg.bottom, p.box.y+p.box.h+26)
 	}
 }
@@ -119,8 +120,8 @@ func (pg *page) canvas() *canvas {
 	var floors, routes, marks []item
 	for _, p := range pg.panels {
 		pins, taken := p.pins(&key)
-		marks = append(marks, pins...)
-		routes = slices.Concat(routes, p.route(&key), p.track.arrows(taken))
+		marks = slices.Concat(marks, p.roomNames(taken), p.tripNumbers(taken), pins)
+		routes = slices.Concat(routes, p.route(&key), p.arrows(taken))
 		floors = append(floors, p.floor(&key, false)...)
 	}
 	c := pg.frame(key)

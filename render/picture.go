@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/tilewalk/tilewalk/grid"
 )
@@ -26,8 +27,10 @@ type Picture struct {
 
 	Route []grid.Point // a polyline at any angles; see [Line]
 	Links []int        // the places in Route that are reached by a link, in rising order
+	Trips []Trip       // several polylines, each in a colour of its own
 	Marks []Mark
 	Areas []Area // later ones lie over earlier ones
+	Rooms *Rooms // outlined and named; text leaves them out
 
 	// ToolWidth, in cells, makes [GIF] show the floor being cleaned: the
 	// [Cleaned] areas, or with none all floor, as the tool passes over.
@@ -54,14 +57,14 @@ func (p *Picture) scale() float64 {
 }
 
 // pieces returns the route, cut at its links.
-func (p *Picture) pieces() (pieces [][]point) {
+func (t *Trip) pieces() (pieces [][]point) {
 	begin := 0
-	for _, end := range p.Links {
-		if begin < end && end < len(p.Route) {
-			pieces, begin = append(pieces, p.Route[begin:end]), end
+	for _, end := range t.Links {
+		if begin < end && end < len(t.Route) {
+			pieces, begin = append(pieces, t.Route[begin:end]), end
 		}
 	}
-	return append(pieces, p.Route[begin:])
+	return append(pieces, t.Route[begin:])
 }
 
 // A Mark points out one place.
@@ -107,6 +110,7 @@ const (
 	OutOfReach                 // floor that the robot or its tool cannot get to
 	Zone                       // floor that the job is confined to
 	Done                       // floor that was cleaned before
+	Denied                     // floor that only a margin keeps the tool from
 	areaKinds
 )
 
@@ -150,10 +154,15 @@ func (p *Picture) check() error {
 	if !finite(p.Frame.Origin) || !finite(point{X: p.Frame.Resolution, Y: p.ToolWidth}) || !finite(point{X: p.Scale}) {
 		return errors.New("its frame or its tool width is not a finite number")
 	}
-	for i, at := range p.Route {
-		if !finite(at) {
-			return fmt.Errorf("point %d of its route is not a finite number", i)
+	for _, line := range p.allPieces() {
+		for i, at := range line {
+			if !finite(at) {
+				return fmt.Errorf("point %d of its route is not a finite number", i)
+			}
 		}
+	}
+	if p.Rooms != nil && (p.Rooms.Of == nil || slices.ContainsFunc(p.Rooms.Names, func(m Mark) bool { return !finite(m.At) })) {
+		return errors.New("its rooms have no cells, or a name has no place")
 	}
 	for i, m := range p.Marks {
 		if m.Kind >= markKinds || !finite(m.At) || !finite(m.Served) {

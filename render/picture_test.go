@@ -166,8 +166,8 @@ func TestRasterPutsThingsOnTheirCells(t *testing.T) {
 
 func TestWayOutAndWayBackLieApart(t *testing.T) {
 	p := laidOut(t, Picture{Grid: floorOf(t, "....", "...."), Route: []point{pt(0, 0), pt(3, 0), pt(1, 0), pt(1, 1)}}).panels[0]
-	line, middle := p.track.line, p.place(pt(1, 0))
-	if out, back := line[0].Y-middle.Y, line[2].Y-middle.Y; out < p.track.width/2 || back != -out {
+	line, middle := p.tracks[0].line, p.place(pt(1, 0))
+	if out, back := line[0].Y-middle.Y, line[2].Y-middle.Y; out < p.tracks[0].width/2 || back != -out {
 		t.Errorf("the lanes are %v and %v from the middle", out, back)
 	}
 	if last := line[len(line)-1]; last != p.place(pt(1, 1)) {

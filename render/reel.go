@@ -22,8 +22,8 @@ func colourKey(pixel []uint8) int {
 	return int(pixel[0]>>2)<<12 | int(pixel[1]>>2)<<6 | int(pixel[2]>>2)
 }
 
-// newReel makes a palette of the route's colours and those commonest in the samples.
-func newReel(samples ...*image.RGBA) *reel {
+// newReel makes a palette of the route's colours, with trips also theirs, and those commonest in the samples.
+func newReel(trips bool, samples ...*image.RGBA) *reel {
 	r := &reel{palette: color.Palette{color.RGBA{}, noticeInk.rgba(), textInk.rgba()}, nearest: make([]uint8, 1<<18)}
 	for step := range 16 {
 		k := firstInk.mix(lastInk, float64(step)/15)
@@ -31,6 +31,10 @@ func newReel(samples ...*image.RGBA) *reel {
 		if step%2 == 0 {
 			r.palette = append(r.palette, k.mix(paper, 0.25).rgba(), k.mix(paper, 0.5).rgba(), k.mix(paper, 0.75).rgba())
 		}
+	}
+	for i := 0; trips && i < len(tripInks); i++ {
+		k := tripInks[i]
+		r.palette = append(r.palette, k.rgba(), k.mix(paper, 0.3).rgba(), k.mix(paper, 0.6).rgba())
 	}
 	type use struct {
 		colour color.RGBA

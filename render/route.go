@@ -1,6 +1,9 @@
 package render
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // A track is a route as it lies on the page.
 type track struct {
@@ -11,40 +14,63 @@ type track struct {
 	// spacing is how far apart its passes would lie if spread evenly over the map.
 	spacing float64
 	partial bool // the route goes on beyond line
+
+	trip   Trip
+	number int // of the trip's label, from 1; 0 for [Picture.Route]
 }
 
-func (p *panel) newTrack() track {
-	var route, pieces [][]point // in cells, and on the page
+// layTracks puts the route and the trips on the page.
+func (p *panel) layTracks() {
+	trips := p.allTrips()
+	routes := make([][][]point, len(trips)) // the pieces of each, in cells
 	steps, inked := 0.0, 0.0
-	for _, piece := range p.pieces() {
-		piece = straighten(extent(p.window).grown(3 / p.cell).confine(piece))
-		placed := make([]point, len(piece))
-		for i, at := range piece {
-			placed[i] = p.place(at)
+	for i, trip := range trips {
+		for _, piece := range trip.pieces() {
+			piece = straighten(extent(p.window).grown(3 / p.cell).confine(piece))
+			routes[i] = append(routes[i], piece)
+			steps += lineLength(piece)
+			inked += lineLength(p.placeAll(piece))
 		}
-		route, pieces = append(route, piece), append(pieces, placed)
-		steps, inked = steps+lineLength(piece), inked+lineLength(placed)
 	}
-	if len(route) == 1 && len(route[0]) < 2 {
-		return track{}
+	numbers := map[string]int{}
+	for i, route := range routes {
+		t := track{trip: trips[i], spacing: p.box.w * p.box.h / inked}
+		if i > 0 {
+			t.number = cmp.Or(numbers[t.trip.Label], len(numbers)+1)
+			numbers[t.trip.Label] = t.number
+		}
+		if len(route) > 1 || len(route[0]) > 1 {
+			p.shape(&t, route, steps)
+			p.tracks = append(p.tracks, t)
+			p.driven += t.length
+		}
 	}
-	t := track{spacing: p.box.w * p.box.h / inked}
+}
+
+func (p *panel) placeAll(route []point) []point {
+	line := make([]point, len(route))
+	for i, at := range route {
+		line[i] = p.place(at)
+	}
+	return line
+}
+
+// shape gives t the pieces of a route. steps is the length of all the panel's routes, in cells.
+func (p *panel) shape(t *track, route [][]point, steps float64) {
 	t.width = min(max(p.cell/7, 2), 4.5, max(t.spacing/4.5, 0.6))
+	twice := make([][]bool, len(route))
 	if t.width >= 1 && steps < 200_000 {
-		for i, twice := range retraced(route) {
-			if len(twice) > 0 {
-				pieces[i] = keepRight(pieces[i], twice, t.width*0.5+min(max(p.cell/14, 0.45), 3))
-			}
-		}
+		twice = retraced(route)
 	}
 	// This much ink has blackened the map many times over; more would only take time.
-	limit := max(10*p.box.w*p.box.h, 1e6)
-	for _, piece := range pieces {
-		if !t.partial {
-			t.extend(thin(piece, 0.3), limit)
+	limit := max(10*p.box.w*p.box.h, 1e6) - p.driven
+	for i := 0; i < len(route) && !t.partial; i++ {
+		piece := p.placeAll(route[i])
+		if len(twice[i]) > 0 {
+			piece = keepRight(piece, twice[i], t.width*0.5+min(max(p.cell/14, 0.45), 3))
 		}
+		t.extend(thin(piece, 0.3), limit)
 	}
-	return t
 }
 
 // extend adds a piece, as far as the track stays within that length.
@@ -138,7 +164,12 @@ func keepRight(line []point, chosen []bool, by float64) []point {
 }
 
 // inkAt returns the colour of the track at a distance from its start.
-func (t track) inkAt(along float64) ink { return firstInk.mix(lastInk, min(along/t.length, 1)) }
+func (t track) inkAt(along float64) ink {
+	if t.number > 0 {
+		return tripInks[(t.number-1)%len(tripInks)]
+	}
+	return firstInk.mix(lastInk, min(along/t.length, 1))
+}
 
 // strokes cuts the track into pieces of the given length, each in its own colour.
 func (t track) strokes(length float64) []stroke {
@@ -154,11 +185,35 @@ func (t track) strokes(length float64) []stroke {
 }
 
 func (p *panel) route(key *legend) []item {
-	if p.track.length == 0 {
-		return p.track.jumps(key)
+	jumps := p.explainTracks(key)
+	var strokes []stroke
+	for _, t := range p.tracks {
+		switch {
+		case t.length == 0:
+		case t.number > 0:
+			strokes = append(strokes, stroke{t.pieces, t.width, t.inkAt(0)})
+		default:
+			strokes = append(strokes, t.strokes(t.length/24)...)
+		}
 	}
-	key.add(p.track.entry())
-	return append(p.track.jumps(key), p.bounded(p.track.strokes(p.track.length/24)...)...)
+	return append(jumps, p.bounded(strokes...)...)
+}
+
+// explainTracks adds the tracks to the key, and returns the drawing of the links that they take.
+func (p *panel) explainTracks(key *legend) (jumps []item) {
+	for _, t := range p.tracks {
+		switch {
+		case t.length == 0:
+		case t.number == 0:
+			key.add(t.entry())
+		case t.number <= maxTripKeys:
+			key.add(t.tripEntry())
+		default:
+			key.add(entry{name: "and more, in the same colours again"})
+		}
+		jumps = append(jumps, t.jumps(key)...)
+	}
+	return jumps
 }
 
 func (t track) entry() entry {
@@ -181,13 +236,21 @@ func arrowhead(centre, ahead point, size float64) []point {
 	return []point{add(centre, mul(ahead, size)), add(back, side), add(centre, mul(ahead, -size*0.5)), sub(back, side)}
 }
 
+func (p *panel) arrows(taken *occupancy) (items []item) {
+	for _, t := range p.tracks {
+		items = append(items, t.arrows(taken, p.driven)...)
+	}
+	return items
+}
+
 // arrows shows the direction at intervals, clear of corners, marks and each other.
-func (t track) arrows(taken *occupancy) []item {
+// driven is the length of all the tracks that share the room for arrows.
+func (t track) arrows(taken *occupancy, driven float64) []item {
 	if t.length == 0 || t.spacing < 2.5 {
 		return nil
 	}
 	size := 2.3 + 1.15*t.width
-	interval := max(min(15*size, t.length/3), t.length/400)
+	interval := max(min(15*size, t.length/3), driven/400)
 	var items []item
 	along, due := 0.0, interval/4
 	pieces, nextPiece := t.pieces[1:], len(t.pieces[0])

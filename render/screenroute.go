@@ -13,7 +13,7 @@ type passage struct{ in, out grid.MoveSet }
 // passages follows the route from tile to tile.
 func (s *screen) passages() []passage {
 	all := make([]passage, s.columns*s.rows)
-	for _, piece := range s.pieces() {
+	for _, piece := range s.allPieces() {
 		if len(piece) > 0 {
 			s.follow(extent(s.window).confine(piece), all)
 		}

@@ -35,8 +35,10 @@ func (p *Picture) crop() image.Rectangle {
 		c := nearestCell(at, whole)
 		shown = shown.Union(image.Rect(c.X, c.Y, c.X+1, c.Y+1))
 	}
-	for _, at := range p.Route {
-		include(at)
+	for _, line := range p.allPieces() {
+		for _, at := range line {
+			include(at)
+		}
 	}
 	for _, m := range p.Marks {
 		include(m.At)

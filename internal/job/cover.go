@@ -15,7 +15,9 @@ import (
 type Cover struct {
 	Map    MapOptions
 	Tool   ToolOptions
+	Crew   Crew
 	Return bool
+	End    string
 	Effort Effort
 }
 
@@ -25,6 +27,8 @@ func (j *Cover) Flags(flags *pflag.FlagSet) {
 	j.Tool.Flags(flags, "the tool cleans a strip of width `W` (default on a map in cells: 1)",
 		"clean at least this `PERCENT` of the floor that the tool can reach")
 	flags.BoolVar(&j.Return, "return", false, "end at the start")
+	flags.StringVar(&j.End, "end", "", "end at this `PLACE` (default: anywhere)")
+	j.Crew.Flags(flags)
 	j.Map.Flags(flags)
 	flags.Lookup("moves").Hidden = true // The robot drives at any angle.
 	j.Effort.Flags(flags)
@@ -40,20 +44,20 @@ func (j *Cover) Run(ctx context.Context, env Env, args []string, emit func(Resul
 	if err != nil {
 		return err
 	}
-	p, err := j.Tool.problem(env, f)
+	p, err := j.problem(env, f)
 	if err != nil {
 		return err
 	}
-	p.Start, err = f.Start()
-	if err != nil {
-		return err
+	if j.Crew.given() {
+		if err := env.expect(Forecast{Result: f.Index, Whole: report.HoldsTrips}); err != nil {
+			return err
+		}
 	}
 	if f.Robot.Radius == 0 && f.Map.Frame.Scaled() {
 		env.warn("the robot has no body, so its route may graze the walls; give --radius")
 	}
-	p.Return = j.Return
 	result := func(r cover.Result) *report.Cover {
-		return &report.Cover{Title: f.Title(), Units: f.Units, Problem: p, Result: r}
+		return &report.Cover{Title: f.Title(), Units: f.Units, Problem: p, Result: r, AsTrips: j.Crew.given() || j.End != ""}
 	}
 	opt := cover.Options{TimeLimit: timeLeft(deadline), Seed: j.Effort.Seed, Threads: j.Effort.workers(), Patient: true}
 	if env.Progress != nil {
@@ -65,12 +69,25 @@ func (j *Cover) Run(ctx context.Context, env Env, args []string, emit func(Resul
 		}
 	}
 	r, err := cover.Plan(ctx, p, opt)
-	if errors.Is(err, cover.ErrOutOfReach) {
-		env.warn(result(r).Warnings(env.Forms)...)
+	answer := result(r)
+	if _, tooFar := errors.AsType[*cover.RangeError](err); tooFar || errors.Is(err, cover.ErrOutOfReach) {
+		answer.Failure = err
 	} else if err != nil {
 		return f.explainCover(err)
 	}
-	return emit(result(r))
+	env.warn(answer.Warnings(env.Forms)...)
+	return emit(answer)
+}
+
+func (j *Cover) problem(env Env, f *Floor) (cover.Problem, error) {
+	p, err := j.Tool.problem(env, f, j.Crew)
+	if err != nil {
+		return p, err
+	}
+	if err := f.station(&p, j.Crew); err != nil {
+		return p, err
+	}
+	return p, f.finish(&p, j.Return, j.End)
 }
 
 func (f *Floor) explainCover(err error) error {

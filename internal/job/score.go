@@ -1,11 +1,10 @@
 package job
 
 import (
+	"cmp"
 	"context"
-	"math"
 
 	"github.com/tilewalk/tilewalk/cover"
-	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/mapfile"
@@ -16,40 +15,43 @@ import (
 func (j *CheckRoute) scores() (bool, error) {
 	tool, t := j.Tool, j.Targets
 	switch {
-	case tool.Width == 0 && (tool.Coverage > 0 || len(tool.Zones)+len(tool.Done) > 0):
+	case tool.ToolWidth == 0 && (tool.Coverage > 0 || len(tool.Zones)+len(tool.Done) > 0):
 		return false, &fault.Error{Msg: "--coverage, --zone and --done are for a route that cleans", Hint: "give --tool-width too"}
-	case tool.Width > 0 && (len(t.Files) > 0 || len(t.Places) > 0 || t.End != ""):
-		return false, &fault.Error{Msg: "--tool-width scores the floor cleaned, not targets or an end", Hint: "check them in another run, without --tool-width"}
+	case tool.ToolWidth == 0 && (tool.Accel+tool.TurnAccel+tool.Margin+tool.Overlap > 0 || tool.Edges || tool.Rooms):
+		return false, fault.New("give --tool-width too", "--accel, --turn-accel, --margin, --overlap, --edges and --rooms are for a route that cleans")
+	case tool.ToolWidth == 0 && j.Crew.given():
+		return false, fault.New("give --tool-width too", "--range, --robots and --robot are for a route that cleans")
+	case tool.ToolWidth > 0 && (len(t.Files) > 0 || len(t.Places) > 0):
+		return false, &fault.Error{Msg: "--tool-width scores the floor cleaned, not targets", Hint: "check them in another run, without --tool-width"}
 	}
-	return tool.Width > 0, nil
+	return tool.ToolWidth > 0, nil
 }
 
 // score measures a route as the job [Cover] measures its own.
 func (j *CheckRoute) score(ctx context.Context, env Env, f *Floor, route *mapfile.Route) (Result, error) {
-	p, err := j.Tool.problem(env, f)
+	p, err := j.Tool.problem(env, f, j.Crew)
 	if err != nil {
 		return nil, err
 	}
-	points, err := f.polyline(route)
+	trips, err := f.cleaningTrips(route)
 	if err != nil {
 		return nil, err
 	}
-	p.Return = j.Targets.Return
-	if f.HasStart() {
-		p.Start, err = f.Start()
-		if err != nil {
-			return nil, err
-		}
-	} else {
-		// A route that begins with a collision still has a floor to be judged on.
-		p.Start = grid.Frame{}.CellAt(points[0])
-		if near, ok := f.Grid.Nearest(p.Start, math.Inf(1), f.Grid.Open); ok {
-			p.Start = near
-		}
+	p = p.StartingAs(trips)
+	switch {
+	case f.HasStart() || len(j.Crew.Starts) > 0:
+		err = f.station(&p, j.Crew)
+	case j.Crew.Robots > 0:
+		p.Crew = p.Crew[:min(len(p.Crew), j.Crew.Robots-1)]
 	}
-	r, err := cover.Score(ctx, p, points)
+	if err := cmp.Or(err, f.finish(&p, j.Targets.Return, j.Targets.End)); err != nil {
+		return nil, err
+	}
+	verdict, err := cover.Check(ctx, p, trips)
 	if err != nil {
 		return nil, f.explainCover(err)
 	}
-	return &report.Score{Cover: report.Cover{Title: f.Title(), Units: f.Units, Problem: p, Result: r}, HasStart: f.HasStart()}, nil
+	env.warn(verdict.Warnings...)
+	measured := report.Cover{Title: f.Title(), Units: f.Units, Problem: p, Result: verdict.Result, AsTrips: j.Crew.given() || p.End != nil}
+	return &report.Score{Cover: measured, Faults: verdict.Faults}, nil
 }

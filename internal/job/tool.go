@@ -1,39 +1,40 @@
 package job
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/pflag"
 
 	"github.com/tilewalk/tilewalk/cover"
 	"github.com/tilewalk/tilewalk/grid"
-	"github.com/tilewalk/tilewalk/internal/fault"
-	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/mapfile"
 )
 
 // ToolOptions says how a robot cleans, and which floor.
 type ToolOptions struct {
-	Width    float64 // in the user's unit; 0 if not given
-	Coverage float64
-	Speed    float64 // metres a second; cells on a map with no scale
-	TurnRate float64
-	Zones    []string
-	Done     []string
+	cover.Cleaner
+	Coverage     float64
+	Edges, Rooms bool
+	Zones        []string
+	Done         []string
 }
 
 // Flags declares the options. Planning and checking word two of them differently.
 func (o *ToolOptions) Flags(flags *pflag.FlagSet, widthUsage, coverageUsage string) {
 	o.Speed, o.TurnRate = cover.DefaultSpeed, cover.DefaultTurnRate
-	flags.Var(positiveFlag(&o.Width), "tool-width", widthUsage)
+	flags.Var(positiveFlag(&o.ToolWidth), "tool-width", widthUsage)
 	flags.Var(coverageFlag(&o.Coverage), "coverage", coverageUsage)
 	flags.StringArrayVar(&o.Zones, "zone", nil, "clean only this `ZONE`: two corners X,Y,X,Y, a polygon X,Y,X,Y,X,Y..., or a file of a mask or of corners (repeatable)")
 	flags.StringArrayVar(&o.Done, "done", nil, "count as clean a mask, or a route already driven, in this `FILE` (repeatable)")
 	flags.Var(positiveFlag(&o.Speed), "speed", "the robot drives `V` metres a second; cells on a map with no scale")
 	flags.Var(positiveFlag(&o.TurnRate), "turn-rate", "the robot turns `RADIANS` a second")
+	flags.Var(positiveFlag(&o.Accel), "accel", "the robot speeds up and brakes by `A` metres a second squared, on every leg (default: no limit)")
+	flags.Var(positiveFlag(&o.TurnAccel), "turn-accel", "the same for every turn, `B` radians a second squared (default: no limit)")
+	flags.Var(distanceFlag(&o.Margin), "margin", "keep `M` further from obstacles than --radius")
+	flags.Var(distanceFlag(&o.Overlap), "overlap", "lanes overlap by `D`, so that a robot that strays still cleans")
+	flags.BoolVar(&o.Edges, "edges", false, "drive along the walls and round the obstacles, as well as the lanes")
+	flags.BoolVar(&o.Rooms, "rooms", false, "finish each room before the next: the zones in their order, or else rooms found at the doors")
 }
 
 func coverageFlag(to *float64) pflag.Value {
@@ -48,25 +49,15 @@ func coverageFlag(to *float64) pflag.Value {
 	return flag
 }
 
-// problem returns the cleaning that the options ask for on f, less its start.
-func (o *ToolOptions) problem(env Env, f *Floor) (p cover.Problem, err error) {
-	p = cover.Problem{
-		Grid: f.Grid, ToolWidth: cmp.Or(f.Units.ToCells(o.Width), 1), Coverage: o.Coverage,
-		Speed: o.Speed / cmp.Or(f.Map.Resolution, 1), TurnRate: o.TurnRate,
+// problem returns the cleaning that the options and the crew's range ask for on f. It has no start yet.
+func (o *ToolOptions) problem(env Env, f *Floor, crew Crew) (cover.Problem, error) {
+	cleaner := o.Cleaner
+	cleaner.Range, cleaner.RangeLength = crew.RangeTime, crew.Range
+	p, err := cleaner.Problem(f.Grid, f.Units)
+	if err != nil {
+		return p, err
 	}
-	switch {
-	case o.Width == 0 && f.Units.Scale > 0:
-		return p, &fault.Error{Msg: "the width of the tool is not given", Hint: "give it in metres, as in --tool-width 0.35"}
-	case p.ToolWidth < cover.MinToolWidth || p.ToolWidth > cover.MaxToolWidth:
-		e := &fault.Error{
-			Msg: fmt.Sprintf("--tool-width %v is past the limits of %v to %v cells", o.Width, cover.MinToolWidth, cover.MaxToolWidth),
-		}
-		if f.Units.Scale > 0 {
-			limit := func(cells float64) string { return spell.Decimal(f.Units.FromCells(cells), 6) }
-			e.Hint = fmt.Sprintf("on this map, give %s to %s m", limit(cover.MinToolWidth), limit(cover.MaxToolWidth))
-		}
-		return p, e
-	}
+	p.Coverage, p.Edges, p.Rooms = o.Coverage, o.Edges, o.Rooms
 	var zones []*mapfile.Zone
 	for _, text := range o.Zones {
 		zone, err := f.zone(env, "--zone", text)
@@ -74,6 +65,9 @@ func (o *ToolOptions) problem(env Env, f *Floor) (p cover.Problem, err error) {
 			return p, err
 		}
 		zones = append(zones, zone)
+		if o.Rooms {
+			p.Zones = append(p.Zones, zone.Cells())
+		}
 	}
 	if zones != nil {
 		p.Zone = mapfile.Union(zones...).Has
@@ -95,11 +89,13 @@ func (o *ToolOptions) readDone(env Env, f *Floor, p *cover.Problem) error {
 			continue
 		}
 		env.warn(route.Warnings...)
-		line, err := f.polyline(route)
+		trips, err := f.cleaningTrips(route)
 		if err != nil {
 			return err
 		}
-		p.Driven = append(p.Driven, line)
+		for _, trip := range trips {
+			p.Driven = append(p.Driven, trip.Waypoints)
+		}
 	}
 	if masks != nil {
 		p.Done = func(c grid.Cell) bool {
@@ -107,4 +103,37 @@ func (o *ToolOptions) readDone(env Env, f *Floor, p *cover.Problem) error {
 		}
 	}
 	return nil
+}
+
+// cleaningTrips returns the trips of a route, which are one if its file names none.
+func (f *Floor) cleaningTrips(route *mapfile.Route) ([]cover.Trip, error) {
+	if len(route.Trips) == 0 {
+		line, err := f.polyline(route)
+		return []cover.Trip{{Waypoints: line}}, err
+	}
+	var trips []cover.Trip
+	for _, t := range route.Trips {
+		trips = append(trips, cover.Trip{Robot: t.Robot - 1, Waypoints: t.Points})
+	}
+	return trips, nil
+}
+
+// station gives p the starts of the crew.
+func (f *Floor) station(p *cover.Problem, crew Crew) error {
+	starts, err := crew.starts(f, cover.MaxRobots)
+	if err == nil {
+		p.Start, p.Crew = starts[0], starts[1:]
+	}
+	return err
+}
+
+// finish tells p where its trips end: back at the start, at the place end, or anywhere.
+func (f *Floor) finish(p *cover.Problem, back bool, end string) error {
+	p.Return = back
+	if end == "" {
+		return nil
+	}
+	cell, err := f.Stand("end", end)
+	p.End = &cell
+	return err
 }

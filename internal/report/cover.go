@@ -1,14 +1,15 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/tilewalk/tilewalk/cover"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/render"
 )
@@ -18,11 +19,13 @@ type Cover struct {
 	Title   string
 	Units   grid.Units
 	Problem cover.Problem
-	Result  cover.Result // with no waypoints if the tool cannot reach the zone
+	Result  cover.Result // with no trips if there is a Failure
+	Failure error        // why there is no route: [cover.ErrOutOfReach] or a [*cover.RangeError]
+	AsTrips bool         // the user asked for trips, so even one is listed as such
 }
 
 // No reports whether there is no route.
-func (c *Cover) No() bool { return len(c.Result.Waypoints) == 0 }
+func (c *Cover) No() bool { return len(c.Result.Trips) == 0 }
 
 // Write writes the route in any of [RouteForms].
 func (c *Cover) Write(w io.Writer, form Form, style Style) error {
@@ -33,103 +36,63 @@ func (c *Cover) Write(w io.Writer, form Form, style Style) error {
 		return writeJSON(w, c.json())
 	case form.Picture():
 		return draw(w, form, c.picture())
+	case c.No():
+		return ErrNoRoute
+	case form == CSV && c.listsTrips():
+		return c.tripTable(w)
+	case len(c.Result.Trips) > 1:
+		return fault.New("save them with -o, which writes a file for each trip, or choose json or csv",
+			"the form %s holds one route, and there are %s", form, spell.Count(len(c.Result.Trips), "trip"))
 	}
-	return c.route().Write(w, form)
+	route := c.route(c.Result.Trips[0])
+	if form == Moves {
+		route.Path = c.Result.Trips[0].Path()
+	}
+	return route.Write(w, form)
 }
 
-// Warnings returns what the first of forms, which the user will see, leaves unsaid.
-func (c *Cover) Warnings(forms []Form) []string {
-	if !c.No() || len(forms) == 0 || forms[0] == Text || forms[0] == JSON {
+// HoldsTrips reports whether one file of a form holds several trips.
+func HoldsTrips(form Form) bool { return form == Text || form == JSON || form == CSV || form.Picture() }
+
+// Parts returns the trips, unless there is only one or one file of this form holds them all.
+func (c *Cover) Parts(form Form) (parts []Part) {
+	if len(c.Result.Trips) < 2 || HoldsTrips(form) {
 		return nil
 	}
-	return []string{c.Title + ": " + cover.ErrOutOfReach.Error()}
-}
-
-func (c *Cover) route() Route {
-	return Route{Units: c.Units, Points: c.Result.Waypoints, Path: c.Result.Path}
-}
-
-// CoverJSON is a route that cleans a floor, or why there is none.
-type CoverJSON struct {
-	Found  bool   `json:"found"`
-	Unit   string `json:"unit" enum:"cell,m"`
-	Reason string `json:"reason,omitzero"` // Why there is no route.
-	*CleaningJSON
-	Waypoints List[WaypointJSON] `json:"waypoints,omitzero"`
-}
-
-// CleaningJSON measures a route that cleans. Areas are in the unit, squared.
-type CleaningJSON struct {
-	Length      float64 `json:"length"`
-	Turning     float64 `json:"turning"` // In radians.
-	Seconds     float64 `json:"seconds"`
-	Coverage    float64 `json:"coverage"`    // The share cleaned of what the tool can reach, 0 to 1.
-	Area        float64 `json:"area"`        // The area cleaned.
-	Missed      float64 `json:"missed"`      // The area that the tool could reach, and does not.
-	Unreachable float64 `json:"unreachable"` // The area that the tool cannot reach.
-	Done        float64 `json:"done"`        // The area that was clean before.
-}
-
-func (c *Cover) json() CoverJSON {
-	if c.No() {
-		return CoverJSON{Unit: c.Units.Name(), Reason: cover.ErrOutOfReach.Error()}
+	for i := range c.Result.Trips {
+		trip := &Cover{Title: c.Title, Units: c.Units, Problem: c.Problem, Result: cover.Result{Trips: c.Result.Trips[i : i+1]}}
+		parts = append(parts, Part{strconv.Itoa(i + 1), trip})
 	}
-	return CoverJSON{Found: true, Unit: c.Units.Name(), CleaningJSON: new(c.cleaningJSON()), Waypoints: waypointsJSON(c.route())}
+	return parts
 }
 
-func (c *Cover) cleaningJSON() CleaningJSON {
-	r, u := c.Result, c.Units
-	area := func(cells int) float64 { return rounded(square(u, cells), spell.LengthDecimals) }
-	return CleaningJSON{
-		Length:      lengthJSON(u, r.Length),
-		Turning:     rounded(r.Turning, spell.AngleDecimals),
-		Seconds:     rounded(r.Seconds, 3),
-		Coverage:    spell.Round(r.Coverage, spell.PlaceDecimals, math.Floor),
-		Area:        area(r.Cleaned),
-		Missed:      area(r.Missed),
-		Unreachable: area(r.OutOfReach),
-		Done:        area(r.Done),
+// Warnings returns those of the planner, and what the first of forms, which the user will see, leaves unsaid.
+func (c *Cover) Warnings(forms []Form) []string {
+	if !c.No() || len(forms) == 0 || forms[0] == Text || forms[0] == JSON {
+		return c.Result.Warnings
 	}
+	return []string{c.Title + ": " + c.reason()}
 }
 
-// square converts a count of cells to the user's unit of area.
-func square(u grid.Units, cells int) float64 { return u.FromCells(u.FromCells(float64(cells))) }
+func (c *Cover) listsTrips() bool { return c.AsTrips || len(c.Result.Trips) > 1 }
 
-// area spells a count of cells for people. A single cell never reads as 0.
-func area(u grid.Units, cells int) string {
-	if u.Scale == 0 {
-		return spell.Count(cells, "cell")
-	}
-	v, decimals := square(u, cells), 2
-	if v < 0.01 {
-		decimals = spell.LengthDecimals
-	}
-	return spell.Decimal(v, decimals) + " m²"
-}
+func (c *Cover) route(t cover.Trip) Route { return Route{Units: c.Units, Points: t.Waypoints} }
 
-// share spells a coverage rounded down, so that 100% means all.
-func share(coverage float64) string {
-	return spell.Decimal(spell.Round(100*coverage, 2, math.Floor), 2) + "%"
-}
-
-// summary returns the headline, and the lines under it.
-func (c *Cover) summary() []string {
-	if c.No() {
-		return []string{"no route: " + cover.ErrOutOfReach.Error()}
+// tripTable writes the waypoints of all trips, with columns that tell them apart.
+func (c *Cover) tripTable(w io.Writer) error {
+	s := &stream{w: w}
+	s.raw(routeColumns + ",robot,trip\n")
+	for i, t := range c.Result.Trips {
+		c.route(t).rows(s, fmt.Sprintf(",%d,%d\n", t.Robot+1, i+1))
 	}
-	r, u := c.Result, c.Units
-	drive := []string{u.Length(r.Length), spell.Decimal(r.Turning, 1) + " rad of turning", spell.Count(len(r.Waypoints), "waypoint")}
-	areas := []string{area(u, r.Cleaned) + " cleaned", area(u, r.Missed) + " missed", area(u, r.OutOfReach) + " out of the tool's reach"}
-	headline := fmt.Sprintf("%s cleaned in %s", share(r.Coverage), spell.Clock(r.Seconds))
-	if r.Done > 0 {
-		headline = fmt.Sprintf("%s clean after %s more", share(r.Coverage), spell.Clock(r.Seconds))
-		areas = append(areas, area(u, r.Done)+" done before")
-	}
-	return []string{headline, strings.Join(drive, ", "), strings.Join(areas, ", ")}
+	return s.flush()
 }
 
 func (c *Cover) picture() render.Picture {
 	p := render.Cover(c.Problem, c.Result)
+	if e, ok := errors.AsType[*cover.RangeError](c.Failure); ok {
+		p = render.TooFar(c.Problem, e)
+	}
 	p.SetUnits(c.Units)
 	p.Title, p.Caption = c.Title, c.summary()
 	return p

@@ -74,7 +74,8 @@ func (r Route) Write(w io.Writer, form Form) error {
 	s := &stream{w: w}
 	switch form {
 	case CSV:
-		r.table(s)
+		s.raw(routeColumns + "\n")
+		r.rows(s, "\n")
 	case Waypoints:
 		return r.in(r.Units.World).WriteWaypoints(w)
 	case FollowPath:
@@ -103,14 +104,17 @@ func (r Route) leg(i int) float64 {
 	return math.Hypot(to.X-from.X, to.Y-from.Y)
 }
 
-func (r Route) table(s *stream) {
-	s.raw("x,y,yaw,distance\n")
+const routeColumns = "x,y,yaw,distance"
+
+// rows writes the routeColumns of each waypoint, and then ending.
+func (r Route) rows(s *stream, ending string) {
 	distance := 0.0
 	for i := 0; i < len(r.Points) && s.more(); i++ {
 		at, yaw := r.pose(r.Units.Places, i)
 		s.fill("#,#,", spell.PlaceDecimals, at.X, at.Y)
 		s.fill("#,", spell.AngleDecimals, yaw)
-		s.fill("#\n", spell.LengthDecimals, r.Units.FromCells(distance))
+		s.fill("#", spell.LengthDecimals, r.Units.FromCells(distance))
+		s.raw(ending)
 		distance += r.leg(i)
 	}
 }

@@ -92,6 +92,9 @@ paths:
               type: object
               required: [map, route]
               properties:
+                accel:
+                  type: number
+                  description: 'The robot speeds up and brakes by A metres a second squared, on every leg (default: no limit).'
                 cells:
                   type: boolean
                   description: Places and distances are cells, even on a map in metres.
@@ -102,6 +105,9 @@ paths:
                   type: array
                   description: Count as clean a mask, or a route already driven, in this FILE (repeatable).
                   items: {type: string, contentMediaType: application/octet-stream}
+                edges:
+                  type: boolean
+                  description: Drive along the walls and round the obstacles, as well as the lanes.
                 encoding:
                   type: string
                   description: The ENCODING of text files that are not UTF-8, as in windows-1252.
@@ -134,12 +140,21 @@ paths:
                   type: string
                   description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
                   enum: [ros, image, movingai, text, drawing, sheet]
+                margin:
+                  type: number
+                  description: Keep M further from obstacles than --radius.
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
+                overlap:
+                  type: number
+                  description: Lanes overlap by D, so that a robot that strays still cleans.
                 radius:
                   type: number
                   description: Keep a round body of radius R clear of obstacles.
+                range:
+                  type: string
+                  description: No trip is longer than this distance or time, D|TIME, as in 200 or 25min.
                 reach:
                   type: number
                   description: Serve a target that cannot be visited from the nearest reachable cell within D.
@@ -149,6 +164,16 @@ paths:
                 return:
                   type: boolean
                   description: End at the start.
+                robot:
+                  type: array
+                  description: One more robot, which starts at this PLACE (repeatable).
+                  items: {type: string}
+                robots:
+                  type: integer
+                  description: Share the work among N robots from the start.
+                rooms:
+                  type: boolean
+                  description: 'Finish each room before the next: the zones in their order, or else rooms found at the doors.'
                 route:
                   type: string
                   contentMediaType: application/octet-stream
@@ -193,6 +218,9 @@ paths:
                 tool-width:
                   type: number
                   description: Score the route as cleaning, with a tool of width W.
+                turn-accel:
+                  type: number
+                  description: 'The same for every turn, B radians a second squared (default: no limit).'
                 turn-rate:
                   type: number
                   description: The robot turns RADIANS a second.
@@ -239,6 +267,9 @@ paths:
               type: object
               required: [map]
               properties:
+                accel:
+                  type: number
+                  description: 'The robot speeds up and brakes by A metres a second squared, on every leg (default: no limit).'
                 cells:
                   type: boolean
                   description: Places and distances are cells, even on a map in metres.
@@ -250,9 +281,15 @@ paths:
                   type: array
                   description: Count as clean a mask, or a route already driven, in this FILE (repeatable).
                   items: {type: string, contentMediaType: application/octet-stream}
+                edges:
+                  type: boolean
+                  description: Drive along the walls and round the obstacles, as well as the lanes.
                 encoding:
                   type: string
                   description: The ENCODING of text files that are not UTF-8, as in windows-1252.
+                end:
+                  type: string
+                  description: 'End at this PLACE (default: anywhere).'
                 format:
                   type: string
                   description: The form of the reply.
@@ -279,18 +316,37 @@ paths:
                   type: string
                   description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
                   enum: [ros, image, movingai, text, drawing, sheet]
+                margin:
+                  type: number
+                  description: Keep M further from obstacles than --radius.
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
+                overlap:
+                  type: number
+                  description: Lanes overlap by D, so that a robot that strays still cleans.
                 radius:
                   type: number
                   description: Keep a round body of radius R clear of obstacles.
+                range:
+                  type: string
+                  description: No trip is longer than this distance or time, D|TIME, as in 200 or 25min.
                 resolution:
                   type: number
                   description: The side of a cell in METRES, for a map that does not say.
                 return:
                   type: boolean
                   description: End at the start.
+                robot:
+                  type: array
+                  description: One more robot, which starts at this PLACE (repeatable).
+                  items: {type: string}
+                robots:
+                  type: integer
+                  description: Share the work among N robots from the start.
+                rooms:
+                  type: boolean
+                  description: 'Finish each room before the next: the zones in their order, or else rooms found at the doors.'
                 seed:
                   type: integer
                   description: The seed N of the search; the same seed gives the same result.
@@ -314,6 +370,9 @@ paths:
                 tool-width:
                   type: number
                   description: 'The tool cleans a strip of width W (default on a map in cells: 1).'
+                turn-accel:
+                  type: number
+                  description: 'The same for every turn, B radians a second squared (default: no limit).'
                 turn-rate:
                   type: number
                   description: The robot turns RADIANS a second.
@@ -1058,6 +1117,25 @@ components:
         unit:
           type: string
           enum: [cell, m]
+    CleaningTrip:
+      type: object
+      description: CleaningTrip is what one robot drives on one charge.
+      required: [robot, length, turning, seconds]
+      properties:
+        length:
+          type: number
+        robot:
+          type: integer
+          description: From 1.
+        seconds:
+          type: number
+        turning:
+          type: number
+          description: In radians.
+        waypoints:
+          type: array
+          description: Absent in a check.
+          items: {$ref: '#/components/schemas/Waypoint'}
     Collision:
       type: object
       description: Collision is a cell that a route enters and should not.
@@ -1065,6 +1143,9 @@ components:
       properties:
         reason:
           type: string
+        trip:
+          type: integer
+          description: From 1, if there are several.
         waypoint:
           type: integer
           description: The one that the robot is driving to, from 1.
@@ -1080,24 +1161,54 @@ components:
         area:
           type: number
           description: The area cleaned.
+        bound:
+          type: number
+          description: No plan takes fewer seconds, in what is minimized.
         coverage:
           type: number
           description: The share cleaned of what the tool can reach, 0 to 1.
+        denied:
+          type: number
+          description: The area that only the margin keeps the tool from.
         done:
           type: number
           description: The area that was clean before.
+        edge_coverage:
+          type: number
+          description: 'With edges: the share cleaned of the outermost cells in reach.'
+        floor_coverage:
+          type: number
+          description: The share cleaned of all the floor that joins the start, in reach or not.
         found:
           type: boolean
         length:
           type: number
+        longest:
+          type: number
+          description: 'With trips: the seconds of the busiest robot.'
+        minimized:
+          type: string
+          description: 'Which is made least: seconds, or with several robots longest.'
+          enum: [total, longest]
         missed:
           type: number
           description: The area that the tool could reach, and does not.
+        optimal:
+          type: boolean
+          description: The plan meets the bound.
         reason:
           type: string
           description: Why there is no route.
+        rooms:
+          type: array
+          description: With rooms.
+          items: {$ref: '#/components/schemas/Room'}
         seconds:
           type: number
+        trips:
+          type: array
+          description: With range, robots, robot or end.
+          items: {$ref: '#/components/schemas/CleaningTrip'}
         turning:
           type: number
           description: In radians.
@@ -1106,9 +1217,10 @@ components:
           enum: [cell, m]
         unreachable:
           type: number
-          description: The area that the tool cannot reach.
+          description: The area that the tool cannot reach, even with no margin.
         waypoints:
           type: array
+          description: Absent if there are several trips.
           items: {$ref: '#/components/schemas/Waypoint'}
     Direction:
       type: object
@@ -1381,10 +1493,31 @@ components:
           type: number
         "y":
           type: number
+    Room:
+      type: object
+      description: Room is a room, at its middle. A zone that has no floor in reach is left out.
+      required: [room, x, "y", area, coverage, finished]
+      properties:
+        area:
+          type: number
+          description: In reach.
+        coverage:
+          type: number
+          description: The share of that which is clean in the end.
+        finished:
+          type: number
+          description: The second of driving at which it is clean enough, or as clean as it gets.
+        room:
+          type: integer
+          description: 'From 1: the zones as they were given, or else in the order of finishing.'
+        x:
+          type: number
+        "y":
+          type: number
     Score:
       type: object
       description: Score is the verdict on a route that is meant to clean a floor.
-      required: [ok, legal, faults, unit, length, turning, seconds, coverage, area, missed, unreachable, done, collisions]
+      required: [ok, legal, faults, unit, length, turning, seconds, coverage, floor_coverage, area, missed, unreachable, denied, done, collisions]
       properties:
         area:
           type: number
@@ -1395,25 +1528,45 @@ components:
         coverage:
           type: number
           description: The share cleaned of what the tool can reach, 0 to 1.
+        denied:
+          type: number
+          description: The area that only the margin keeps the tool from.
         done:
           type: number
           description: The area that was clean before.
+        edge_coverage:
+          type: number
+          description: 'With edges: the share cleaned of the outermost cells in reach.'
         faults:
           type: array
           description: Each way in which it fails, the gravest first.
           items: {type: string}
+        floor_coverage:
+          type: number
+          description: The share cleaned of all the floor that joins the start, in reach or not.
         legal:
           type: boolean
           description: The robot can drive it, whether or not it is complete.
         length:
           type: number
+        longest:
+          type: number
+          description: 'With trips: the seconds of the busiest robot.'
         missed:
           type: number
           description: The area that the tool could reach, and does not.
         ok:
           type: boolean
+        rooms:
+          type: array
+          description: With rooms.
+          items: {$ref: '#/components/schemas/Room'}
         seconds:
           type: number
+        trips:
+          type: array
+          description: If there are several, or with range, robots, robot or end.
+          items: {$ref: '#/components/schemas/CleaningTrip'}
         turning:
           type: number
           description: In radians.
@@ -1422,7 +1575,7 @@ components:
           enum: [cell, m]
         unreachable:
           type: number
-          description: The area that the tool cannot reach.
+          description: The area that the tool cannot reach, even with no margin.
     Shelf:
       type: object
       description: Shelf is a named place of a map.

@@ -2,6 +2,9 @@
 // time plus a price for each missed cell. The price is steered so that the route
 // misses just as much as it may.
 //
+// Several trips are annealed together, on one count of the cells. Each stays within
+// the range, and a busy robot's time weighs more, so that a crew finishes together.
+//
 // The work goes in rounds. All threads try moves on the route as it stands, and
 // nearly all of those fail; one thread then checks the rest again in a fixed
 // order and makes them. So the number of threads never changes the result.
@@ -14,6 +17,7 @@ import (
 	"slices"
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
+	"github.com/tilewalk/tilewalk/cover/internal/motion"
 	"github.com/tilewalk/tilewalk/grid"
 )
 
@@ -39,15 +43,26 @@ const (
 // A round has a chunk of moves for each so many waypoints, and at least minChunks.
 const chunkMoves, minChunks = 32, 16
 
-// An Annealer improves one route.
+// Options says what an [Annealer] must keep to.
+type Options struct {
+	Seed      uint64
+	Threads   int
+	Range     *motion.Range // of each trip; nil for none
+	KeepOrder bool          // only reshape the route
+}
+
+// An Annealer improves a set of trips.
 type Annealer struct {
+	Options
 	task  *floor.Task
 	tally *floor.Tally
 	crew  floor.Crew
-	seed  uint64
 	unit  float64 // the scale of costs: a tool's width and a bend
 
-	route  []grid.Point
+	route  []grid.Point // all the trips, with a gap between each two
+	trips  []trip
+	tripOf []int32 // for each waypoint
+	robots []robot
 	before []float64 // the cost of all legs and turns before each waypoint is reached
 	turns  []float64 // the cost of stopping and turning at each waypoint
 	near   index
@@ -73,18 +88,20 @@ type chunk struct {
 	_      [64]byte // keeps threads off each other's cache lines
 }
 
-// New returns an annealer for a legal route that cleans enough.
-func New(ctx context.Context, task *floor.Task, route []grid.Point, seed uint64, threads int) *Annealer {
-	a := &Annealer{task: task, tally: task.TallyOf(ctx, route), seed: seed, route: slices.Clone(route), best: slices.Clone(route), bestCost: math.Inf(1)}
-	a.crew = a.tally.NewCrew(threads)
+// New returns an annealer for legal trips that clean enough, each within the range.
+func New(ctx context.Context, task *floor.Task, trips []floor.Trip, opt Options) *Annealer {
+	a := &Annealer{Options: opt, task: task, tally: task.TallyOf(ctx, trips...), bestCost: math.Inf(1)}
+	a.join(trips)
+	a.best = slices.Clone(a.route)
+	a.crew = a.tally.NewCrew(opt.Threads)
 	a.unit = max(task.Width, 1) + task.Bend()
 	a.usual = 4 * a.unit / max(task.Width*task.Width, 1)
 	a.survey()
 	return a
 }
 
-// Best returns the quickest route so far that cleans enough.
-func (a *Annealer) Best() []grid.Point { return slices.Clone(a.best) }
+// Best returns the quickest trips so far that clean enough.
+func (a *Annealer) Best() []floor.Trip { return a.separate(a.best) }
 
 // Round tries a batch of moves and returns how many. done, from 0 to 1, is how
 // far the annealing has got.
@@ -117,6 +134,7 @@ func (a *Annealer) steer(done float64) {
 	excess := min(max((float64(a.tally.Missed)-target+0.5)/(0.1*spare+1), -1), 1)
 	// The second term answers at once, which keeps the first from overshooting.
 	a.usual = min(max(a.usual*(1+min(steering*(done-a.done), 0.1)*excess), 0.2/max(a.task.Width, 1)), 10*a.unit)
+	a.balance(done - a.done)
 	a.done = done
 	a.price = a.usual * math.Exp(excess)
 }
@@ -124,15 +142,22 @@ func (a *Annealer) steer(done float64) {
 // survey costs the route afresh, and keeps it if it is the best.
 func (a *Annealer) survey() {
 	p := a.route
-	a.before, a.turns = append(a.before[:0], 0), append(a.turns[:0], 0)
+	a.before, a.turns, a.tripOf = append(a.before[:0], 0), append(a.turns[:0], 0), append(a.tripOf[:0], 0)
 	for i := 1; i < len(p); i++ {
-		a.before = append(a.before, a.before[i-1]+a.turns[i-1]+a.task.Leg(p[i-1], p[i]))
-		a.turns = append(a.turns, 0)
-		if i+1 < len(p) {
-			a.turns[i] = a.bend(p[i-1], p[i], p[i+1])
+		leg, turn, trip := 0.0, 0.0, a.tripOf[i-1]
+		if p[i-1] == gap {
+			trip++
+		} else if p[i] != gap {
+			leg = a.task.Leg(p[i-1], p[i])
+			if a.isWaypoint(i + 1) {
+				turn = a.bend(p[i-1], p[i], p[i+1])
+			}
 		}
+		a.before = append(a.before, a.before[i-1]+a.turns[i-1]+leg)
+		a.turns, a.tripOf = append(a.turns, turn), append(a.tripOf, trip)
 	}
-	if cost := a.before[len(p)-1]; cost < a.bestCost && a.tally.Missed <= a.task.Spare {
+	cost := a.before[len(p)-1] + a.surveyTrips()
+	if cost < a.bestCost && a.tally.Missed <= a.task.Spare {
 		a.best, a.bestCost = append(a.best[:0], p...), cost
 	}
 }
@@ -144,7 +169,7 @@ func (a *Annealer) bend(from, at, to grid.Point) float64 {
 // tryChunk notes the moves of one chunk that look good enough to make.
 func (a *Annealer) tryChunk(t *floor.Trial, i int) {
 	c := &a.chunks[i]
-	c.source.Seed(a.seed^0x9e3779b97f4a7c15*a.rounds, a.rounds<<20|uint64(i))
+	c.source.Seed(a.Seed^0x9e3779b97f4a7c15*a.rounds, a.rounds<<20|uint64(i))
 	c.passed = c.passed[:0]
 	p := proposer{Annealer: a, source: &c.source}
 	for range chunkMoves {
@@ -172,6 +197,10 @@ func (a *Annealer) make(m *move) {
 	if !a.edits.allow(m) {
 		return
 	}
+	trip, extra := &a.trips[a.tripOf[m.cuts[0].from]], a.drain(m)
+	if extra > 0 && !a.Range.Allows(trip.drained+extra) {
+		return
+	}
 	t := a.crew[0]
 	a.spell(&a.change, m)
 	a.count(t, &a.change, true)
@@ -181,12 +210,13 @@ func (a *Annealer) make(m *move) {
 	}
 	t.Commit()
 	a.edits.add(m)
+	trip.drained += extra
 }
 
-// Prune returns route without the waypoints that earn nothing: those that can be
+// Prune returns trips without the waypoints that earn nothing: those that can be
 // left out with no collision and enough still cleaned. It gives up when ctx ends.
-func Prune(ctx context.Context, task *floor.Task, route []grid.Point) []grid.Point {
-	a := New(ctx, task, route, 0, 1)
+func Prune(ctx context.Context, task *floor.Task, trips []floor.Trip, limit *motion.Range) []floor.Trip {
+	a := New(ctx, task, trips, Options{Threads: 1, Range: limit})
 	a.price, a.ceiling = 0, task.Spare
 	for before := 0; before != len(a.route) && ctx.Err() == nil; {
 		before = len(a.route)
@@ -205,6 +235,7 @@ func Prune(ctx context.Context, task *floor.Task, route []grid.Point) []grid.Poi
 			}
 		}
 		a.route = a.edits.apply(a.route)
+		a.survey()
 	}
-	return a.route
+	return a.separate(a.route)
 }

@@ -8,7 +8,7 @@ import (
 
 // A port is one side of a waypoint: 2i where the route comes in to waypoint i,
 // 2i+1 where it goes out. A route that may end anywhere has one more waypoint,
-// with no place, that is free to get to.
+// the gap after it, that is free to get to.
 type port int32
 
 func in(i int) port  { return port(2 * i) }
@@ -47,24 +47,28 @@ func (m *move) replace(from, to int, via ...grid.Point) {
 	l.from, l.to, l.vias = out(from), in(to), copy(l.via[:], via)
 }
 
-// fits reports whether the cuts lie on the route with a leg between each two, so
+// fits reports whether the cuts lie on one trip with a leg between each two, so
 // that no turn belongs to two links.
 func (a *Annealer) fits(m *move) bool {
-	next := 0
+	next := m.cuts[0].from
+	if !a.isWaypoint(next) {
+		return false
+	}
+	end := a.trips[a.tripOf[next]].end
 	for _, c := range m.cuts[:m.parts] {
 		if c.from < next {
 			return false
 		}
 		next = c.to + 1
 	}
-	return next <= len(a.route) || next == len(a.route)+1 && !a.task.Return
+	return next <= end || next == end+1 && !a.task.HasEnd
 }
 
 // points lists the waypoints of l, ends included.
 func (a *Annealer) points(l *link, buf *[5]grid.Point) []grid.Point {
 	buf[0] = a.route[l.from.waypoint()]
 	n := 1 + copy(buf[1:], l.via[:l.vias])
-	if to := l.to.waypoint(); to < len(a.route) {
+	if to := l.to.waypoint(); a.isWaypoint(to) {
 		buf[n] = a.route[to]
 		n++
 	}
@@ -95,10 +99,10 @@ func (a *Annealer) saving(m *move, least float64) (float64, bool) {
 		if len(p) == 1 {
 			continue
 		}
-		if i := l.from.behind(); i >= 0 && i <= last {
+		if i := l.from.behind(); a.isWaypoint(i) {
 			saved -= a.bend(a.route[i], p[0], p[1])
 		}
-		if i := l.to.behind(); i >= 0 && i <= last {
+		if i := l.to.behind(); a.isWaypoint(i) && a.isWaypoint(l.to.waypoint()) {
 			saved -= a.bend(p[len(p)-2], p[len(p)-1], a.route[i])
 		}
 		if saved < least {
@@ -118,7 +122,7 @@ func (a *Annealer) spell(c *change, m *move) {
 	var buf [5]grid.Point
 	c.gone, c.added = c.buf[0][:0], c.buf[1][:0]
 	for k, cut := range m.cuts[:m.parts] {
-		for i := cut.from; i < min(cut.to, len(a.route)-1); i++ {
+		for i := cut.from; i < cut.to && a.isWaypoint(i+1); i++ {
 			c.gone = append(c.gone, floor.Leg{A: a.route[i], B: a.route[i+1]})
 		}
 		p := a.points(&m.links[k], &buf)

@@ -18,7 +18,7 @@ type proposer struct {
 // propose draws a move, and reports whether it is worth counting cells for.
 func (p *proposer) propose() bool {
 	luck := -p.heat * math.Log(1-p.share())
-	if p.share() < orderShare {
+	if p.share() < orderShare && !p.KeepOrder {
 		// Most changes of order fail on time alone, which is quick to see.
 		for range orderTries {
 			if p.reorder(p.pick(len(p.route))) && p.promising(luck, maxOrderGain) {
@@ -61,8 +61,9 @@ func (p *proposer) promising(luck, maxGain float64) bool {
 	if !p.fits(&p.move) {
 		return false
 	}
-	saved, ok := p.saving(&p.move, -luck-min(maxGain*p.unit, p.price*float64(p.tally.Missed)))
-	p.move.slack = saved + luck
+	weight := p.weight(&p.move)
+	saved, ok := p.saving(&p.move, (-luck-min(maxGain*p.unit, p.price*float64(p.tally.Missed)))/weight)
+	p.move.slack = weight*saved + luck
 	return ok
 }
 
@@ -145,7 +146,13 @@ func (p *proposer) remove(i int) {
 
 // at returns waypoint i, or the nearest that there is. A move that lies off the
 // route is thrown out later, in one place.
-func (p *proposer) at(i int) grid.Point { return p.route[min(max(i, 0), len(p.route)-1)] }
+func (p *proposer) at(i int) grid.Point {
+	i = min(max(i, 0), len(p.route)-1)
+	if p.route[i] == gap {
+		i--
+	}
+	return p.route[i]
+}
 
 // slide returns waypoint i moved by step towards its neighbour on that side.
 func (p *proposer) slide(i, side int, step float64) grid.Point {

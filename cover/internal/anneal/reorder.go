@@ -9,8 +9,9 @@ func (p *proposer) reorder(i int) bool {
 	side := p.pick(2)
 	first := p.cutAt(i, side)
 	second := p.cutAt(p.neighbour(p.at(i)), p.pick(2))
-	if !p.task.Return && p.pick(64) == 0 {
-		second = cut{len(p.route) - 1, len(p.route)}
+	if !p.task.HasEnd && p.pick(64) == 0 {
+		end := p.trips[p.tripOf[i]].end
+		second = cut{end - 1, end}
 	}
 	a, b := first, second
 	if a.from > b.from {

@@ -13,15 +13,14 @@ import (
 // A Drafter makes any number of different routes for one task.
 type Drafter struct {
 	task    *floor.Task
-	angle   float64 // that most straight edges of the dirty floor lie at
-	finders []*finder
+	finders []*floor.Finder
 }
 
 // New returns a drafter that uses that many threads, which never changes its routes.
 func New(task *floor.Task, threads int) *Drafter {
-	d := &Drafter{task: task, angle: mainAngle(task)}
+	d := &Drafter{task: task}
 	for range task.Threads(threads) {
-		d.finders = append(d.finders, newFinder(task.Floor))
+		d.finders = append(d.finders, task.NewFinder())
 	}
 	return d
 }
@@ -31,7 +30,7 @@ func New(task *floor.Task, threads int) *Drafter {
 // the walls in turn, each time moved sideways.
 func (d *Drafter) Route(ctx context.Context, i int) ([]grid.Point, error) {
 	k := max(i-1, 0)
-	l := &layout{Task: d.task, angle: d.angle + float64(k%2)*math.Pi/2, tally: d.task.NewTally()}
+	l := &layout{Task: d.task, angle: d.task.Angle + float64(k%2)*math.Pi/2, tally: d.task.NewTally()}
 	_, l.phase = math.Modf(float64(k/2) * math.Phi)
 	l.crew = l.tally.NewCrew(len(d.finders))
 	l.layLanes(ctx)

@@ -10,7 +10,7 @@ import (
 )
 
 // nearestFirst returns an order of the strokes, as the end by which each is entered.
-func (n *network) nearestFirst(ctx context.Context, f *finder) []int32 {
+func (n *network) nearestFirst(ctx context.Context, f *floor.Finder) []int32 {
 	order, driven := []int32{origin ^ 1}, make([]bool, len(n.strokes))
 	for range len(n.strokes) - 2 {
 		from := order[len(order)-1] ^ 1
@@ -18,24 +18,24 @@ func (n *network) nearestFirst(ctx context.Context, f *finder) []int32 {
 		if ctx.Err() != nil {
 			return nil
 		}
-		n.connect(from, to, f.via(n.point(to)))
+		n.connect(from, to, f.Via(n.point(to)))
 		order, driven[to/2] = append(order, to), true
 	}
-	if from, home := order[len(order)-1]^1, f.index(n.Start); n.Return {
-		f.search(ctx, n.point(from), func(i int32, _ int) bool { return i != home })
+	if from, home := order[len(order)-1]^1, f.IndexOf(n.End); n.HasEnd {
+		f.Search(ctx, n.point(from), func(i int32, _ int) bool { return i != home })
 		if ctx.Err() != nil {
 			return nil
 		}
-		n.connect(from, n.goal(), f.via(n.Start))
+		n.connect(from, n.goal(), f.Via(n.End))
 	}
 	return append(order, n.goal())
 }
 
 // nearestEnd returns the end of a new stroke that is quickest to get on to.
-func (n *network) nearestEnd(ctx context.Context, f *finder, from int32, driven []bool) (best int32) {
+func (n *network) nearestEnd(ctx context.Context, f *floor.Finder, from int32, driven []bool) (best int32) {
 	least, limit := math.Inf(1), math.Inf(1)
-	f.search(ctx, n.point(from), func(i int32, steps int) bool {
-		if !n.hasEnd[i] {
+	f.Search(ctx, n.point(from), func(i int32, steps int) bool {
+		if !n.endsHere[i] {
 			return float64(steps) <= limit
 		}
 		for _, end := range n.endsAt[i] {
@@ -56,7 +56,7 @@ func (n *network) nearestEnd(ctx context.Context, f *finder, from int32, driven 
 // enough is cleaned, if the robot may end anywhere.
 func (n *network) drive(ctx context.Context, order []int32) []grid.Point {
 	route := []grid.Point{n.Start}
-	tally := n.TallyOf(ctx, route)
+	tally := n.TallyOf(ctx, floor.Trip{Route: route})
 	trial := tally.NewTrial()
 	goTo := func(points ...grid.Point) {
 		for _, p := range points {
@@ -66,11 +66,11 @@ func (n *network) drive(ctx context.Context, order []int32) []grid.Point {
 			}
 		}
 	}
-	for i := 1; i < len(order) && (n.Return || tally.Missed > n.Spare) && ctx.Err() == nil; i++ {
+	for i := 1; i < len(order) && (n.HasEnd || tally.Missed > n.Spare) && ctx.Err() == nil; i++ {
 		if l := n.find(order[i-1]^1, order[i]); l != nil {
 			goTo(l.via...)
 		}
-		if order[i] != n.goal() || n.Return {
+		if order[i] != n.goal() || n.HasEnd {
 			goTo(n.point(order[i]), n.point(order[i]^1))
 		}
 	}

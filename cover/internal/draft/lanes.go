@@ -10,8 +10,8 @@ import (
 	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
-// mainAngle returns the direction of the straight edges of the dirty floor.
-func mainAngle(task *floor.Task) float64 {
+// MainAngle returns the direction of the straight edges of the dirty floor.
+func MainAngle(task *floor.Task) float64 {
 	const steps = 360
 	edge := edgePoints(task)
 	bins := make([]int32, 2*(task.Grid.Width()+task.Grid.Height())+1)

@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -9,70 +8,6 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/sight"
 )
-
-// A finder looks for ways across the floor. Each goroutine needs its own.
-type finder struct {
-	*floor.Floor
-	from  grid.Point
-	queue []int32
-	came  []uint8 // 1 + the move by which the search entered a cell
-}
-
-func newFinder(f *floor.Floor) *finder { return &finder{Floor: f, came: make([]uint8, len(f.InReach))} }
-
-func (f *finder) index(p grid.Point) int32 { return int32(f.Grid.Index(sight.CellOf(p))) }
-
-// search goes breadth first from a point until visit returns false.
-func (f *finder) search(ctx context.Context, from grid.Point, visit func(i int32, steps int) bool) {
-	for _, i := range f.queue {
-		f.came[i] = 0
-	}
-	moves, offsets := f.Grid.MoveTable()
-	f.from, f.queue = from, append(f.queue[:0], f.index(from))
-	f.came[f.queue[0]] = 1
-	for head, ring, steps := 0, 1, 0; head < len(f.queue); head++ {
-		if head == ring {
-			ring, steps = len(f.queue), steps+1
-		}
-		i := f.queue[head]
-		if !visit(i, steps) || head%(1<<16) == 0 && ctx.Err() != nil {
-			return
-		}
-		for s := moves[i] & (1<<grid.DownRight - 1); s != 0; s &= s - 1 {
-			if n := i + int32(offsets[s.First()]); f.came[n] == 0 {
-				f.came[n] = 1 + uint8(s.First())
-				f.queue = append(f.queue, n)
-			}
-		}
-	}
-}
-
-// via returns the corners of a way to a point that the last search found.
-func (f *finder) via(to grid.Point) (corners []grid.Point) {
-	if f.Clear(f.from, to) {
-		return nil
-	}
-	var path []grid.Point
-	for c, first := sight.CellOf(to), sight.CellOf(f.from); ; {
-		path = append(path, c.Point())
-		if c == first {
-			break
-		}
-		c = c.Step(grid.Move(f.came[f.Grid.Index(c)] - 1).Opposite())
-	}
-	slices.Reverse(path)
-	// Each point of path is in sight of the one before, and to of the last.
-	for i, here := 0, f.from; !f.Clear(here, to); i++ {
-		for step := len(path); step > 0; step /= 2 {
-			if i+step < len(path) && f.Clear(here, path[i+step]) {
-				i += step
-			}
-		}
-		here = path[i]
-		corners = append(corners, here)
-	}
-	return corners
-}
 
 // A link leads from the end of one stroke to the end of another.
 type link struct {
@@ -85,19 +20,19 @@ type link struct {
 // 2i+1 its B. The first stroke and the last are the two ends of the route.
 type network struct {
 	*floor.Task
-	strokes []floor.Leg
-	links   [][]link // from each end
-	endsAt  map[int32][]int32
-	hasEnd  []bool // spares a search most look-ups in endsAt
+	strokes  []floor.Leg
+	links    [][]link // from each end
+	endsAt   map[int32][]int32
+	endsHere []bool // spares a search most look-ups in endsAt
 }
 
 func newNetwork(task *floor.Task, strokes []floor.Leg) *network {
-	home := []floor.Leg{{A: task.Start, B: task.Start}}
-	n := &network{Task: task, strokes: slices.Concat(home, strokes, home), endsAt: map[int32][]int32{}, hasEnd: make([]bool, len(task.Dirty))}
+	first, last := []floor.Leg{{A: task.Start, B: task.Start}}, []floor.Leg{{A: task.End, B: task.End}}
+	n := &network{Task: task, strokes: slices.Concat(first, strokes, last), endsAt: map[int32][]int32{}, endsHere: make([]bool, len(task.Dirty))}
 	n.links = make([][]link, 2*len(n.strokes))
 	for end := int32(2); end < n.goal(); end++ {
 		i := int32(task.Grid.Index(sight.CellOf(n.point(end))))
-		n.endsAt[i], n.hasEnd[i] = append(n.endsAt[i], end), true
+		n.endsAt[i], n.endsHere[i] = append(n.endsAt[i], end), true
 	}
 	return n
 }

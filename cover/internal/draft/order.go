@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/internal/par"
 )
 
@@ -17,18 +18,18 @@ const (
 )
 
 // linkNeighbours links each end with the nearest few, round whatever is in the way.
-func (n *network) linkNeighbours(ctx context.Context, finders []*finder) {
+func (n *network) linkNeighbours(ctx context.Context, finders []*floor.Finder) {
 	found := make([][]link, len(n.links))
 	par.For(len(finders), int(n.goal()), func(worker, task int) {
 		f, from := finders[worker], int32(task+1)
-		if ctx.Err() != nil || from == n.goal() && !n.Return {
+		if ctx.Err() != nil || from == n.goal() && !n.HasEnd {
 			return
 		}
-		f.search(ctx, n.point(from), func(i int32, _ int) bool {
-			if n.hasEnd[i] {
+		f.Search(ctx, n.point(from), func(i int32, _ int) bool {
+			if n.endsHere[i] {
 				for _, to := range n.endsAt[i] {
 					if to != from && to != from^1 {
-						found[from] = append(found[from], link{to: to, via: f.via(n.point(to))})
+						found[from] = append(found[from], link{to: to, via: f.Via(n.point(to))})
 					}
 				}
 			}
@@ -76,7 +77,7 @@ func (n *network) sort(ctx context.Context, order []int32, seed uint64) {
 // cost returns the cost of a link that is known or else straight, in which case
 // clear must still be asked.
 func (s *sorter) cost(from, to int32) float64 {
-	if !s.Return && max(from, to) == s.goal() {
+	if !s.HasEnd && max(from, to) == s.goal() {
 		return 0
 	}
 	if l := s.find(from, to); l != nil {
@@ -86,7 +87,7 @@ func (s *sorter) cost(from, to int32) float64 {
 }
 
 func (s *sorter) clear(from, to int32) bool {
-	return !s.Return && max(from, to) == s.goal() || s.find(from, to) != nil || s.Clear(s.point(from), s.point(to))
+	return !s.HasEnd && max(from, to) == s.goal() || s.find(from, to) != nil || s.Clear(s.point(from), s.point(to))
 }
 
 func (s *sorter) join(a, b int32) {
@@ -109,7 +110,7 @@ func (s *sorter) pick(from int32) (to int32, cost float64) {
 	if i := s.random.IntN(len(links) + 1); i < len(links) {
 		return links[i].to, float64(links[i].cost)
 	}
-	if s.Return || from == s.goal() {
+	if s.HasEnd || from == s.goal() {
 		return from, math.Inf(1)
 	}
 	return s.goal(), 0

@@ -35,10 +35,11 @@ func (o *offers) Pop() any {
 func (d *layout) patch(ctx context.Context) {
 	more := func() bool { return d.tally.Missed > d.Spare && ctx.Err() == nil }
 	for more() {
-		queue := d.seeds()
+		seeds := d.tally.Seeds()
+		queue := make(offers, len(seeds))
 		d.crew.Each(len(queue), func(t *floor.Trial, i int) {
 			if ctx.Err() == nil {
-				queue[i] = d.bestOffer(t, queue[i].seed)
+				queue[i] = d.bestOffer(t, seeds[i])
 			}
 		})
 		heap.Init(&queue)
@@ -56,25 +57,6 @@ func (d *layout) patch(ctx context.Context) {
 			}
 		}
 	}
-}
-
-// seeds picks one missed cell from each square of about the tool's size.
-func (d *layout) seeds() offers {
-	side := max(int(d.Width*0.75), 1)
-	taken := make([]bool, d.Grid.Width()/side+1)
-	var seeds offers
-	for y := range d.Grid.Height() {
-		if y%side == 0 {
-			clear(taken)
-		}
-		for x := range d.Grid.Width() {
-			if c := (grid.Cell{X: x, Y: y}); d.tally.Misses(c) && !taken[x/side] {
-				taken[x/side] = true
-				seeds = append(seeds, offer{seed: c})
-			}
-		}
-	}
-	return seeds
 }
 
 // bestOffer grows a stroke in each of several directions from where the tool cleans seed.

@@ -5,6 +5,7 @@ package floor
 import (
 	"cmp"
 	"context"
+	"iter"
 	"math"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
-// A Floor is a grid as one robot, from one start, can use it. It never changes.
+// A Floor is a grid as robots of one kind, from their starts, can use it. It never changes.
 type Floor struct {
 	*sight.Space // where the robot can get to
 	Grid         *grid.Grid
@@ -24,9 +25,17 @@ type Floor struct {
 	shadedRow    [][]int32
 }
 
-// New surveys g for a tool of that width on a robot that stands on start.
-func New(ctx context.Context, g *grid.Grid, start grid.Cell, width float64) (*Floor, error) {
-	f := &Floor{Grid: g, Width: width, cols: g.Width(), rows: g.Height(), InReach: g.Reachable(start)}
+// New surveys g for a tool of that width on robots that stand on starts.
+func New(ctx context.Context, g *grid.Grid, width float64, starts ...grid.Cell) (*Floor, error) {
+	f := &Floor{Grid: g, Width: width, cols: g.Width(), rows: g.Height(), InReach: g.Reachable(starts[0])}
+	for _, start := range starts[1:] {
+		if f.InReach[g.Index(start)] {
+			continue
+		}
+		for i, reached := range g.Reachable(start) {
+			f.InReach[i] = f.InReach[i] || reached
+		}
+	}
 	f.Space = sight.New(g, f.InReach)
 	f.shaded = make([]bool, len(f.InReach))
 	disc := f.disc()
@@ -102,12 +111,46 @@ func (f *Floor) lookRound(p grid.Cell, disc []offset) {
 
 // Post returns a place where the robot can stand and clean c, which must be in reach.
 func (f *Floor) Post(c grid.Cell) grid.Point {
-	p, _ := f.Grid.Nearest(c, f.Width/2+1e-9, func(p grid.Cell) bool { return f.Has(p) && f.Sees(p, c) })
-	if p == c {
-		return p.Point()
+	post, _ := f.PostAmong(c, f.Has)
+	return post
+}
+
+// PostAmong is [Floor.Post] for a robot that may stand only on the allowed cells.
+func (f *Floor) PostAmong(c grid.Cell, allowed func(grid.Cell) bool) (post grid.Point, ok bool) {
+	p, ok := f.Grid.Nearest(c, f.Width/2+1e-9, func(p grid.Cell) bool { return allowed(p) && f.Sees(p, c) })
+	if !ok || p == c {
+		return p.Point(), ok
 	}
 	// c may be at the very tip of the tool, so lean towards it.
-	return f.Snap(sight.Along(p.Point(), c.Point(), 0.25/sight.Distance(p.Point(), c.Point())))
+	return f.Snap(sight.Along(p.Point(), c.Point(), 0.25/sight.Distance(p.Point(), c.Point()))), true
+}
+
+// Beside yields the index of each cell that shares a side with cell i, and no thin wall.
+func (f *Floor) Beside(i int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		c := grid.Cell{X: i % f.cols, Y: i / f.cols}
+		walls := f.Grid.Walls(c)
+		onMap := [4]bool{c.X+1 < f.cols, c.Y+1 < f.rows, c.X > 0, c.Y > 0}
+		for m, step := range [4]int{1, f.cols, -1, -f.cols} {
+			if onMap[m] && !walls.Has(grid.Move(m)) && !yield(i+step) {
+				return
+			}
+		}
+	}
+}
+
+// IsEdge reports whether cell i lies along a wall or an obstacle: it is among the outermost in reach.
+func (f *Floor) IsEdge(i int) bool {
+	if !f.InReach[i] || f.Room(i) > 1 {
+		return false
+	}
+	sides := 0
+	for n := range f.Beside(i) {
+		if f.InReach[n] {
+			sides++
+		}
+	}
+	return sides < 4
 }
 
 // Coarse reports whether the tool is too narrow to clean two rows at once. Its

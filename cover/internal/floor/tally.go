@@ -35,19 +35,37 @@ func (t *Task) NewTally() *Tally {
 	return tally
 }
 
-// TallyOf returns the tally of a route, which is incomplete if ctx has ended.
-func (t *Task) TallyOf(ctx context.Context, route []grid.Point) *Tally {
+// TallyOf returns the tally of some trips, which is incomplete if ctx has ended.
+func (t *Task) TallyOf(ctx context.Context, trips ...Trip) *Tally {
 	tally := t.NewTally()
 	trial := tally.NewTrial()
-	// The start is cleaned even by a route with no legs.
-	for i := 0; i < len(route) && ctx.Err() == nil; i++ {
-		trial.Lay(Leg{route[max(i-1, 0)], route[i]})
+	for _, trip := range trips {
+		trial.Drive(ctx, trip.Route)
 	}
 	return tally
 }
 
 // Misses reports whether c is dirty and has had no pass.
 func (t *Tally) Misses(c grid.Cell) bool { return t.Grid.Contains(c) && t.passes[t.Grid.Index(c)] == 0 }
+
+// Seeds picks one missed cell from each square of about the tool's size.
+func (t *Tally) Seeds() []grid.Cell {
+	side := max(int(t.Width*0.75), 1)
+	taken := make([]bool, t.cols/side+1)
+	var seeds []grid.Cell
+	for y := range t.rows {
+		if y%side == 0 {
+			clear(taken)
+		}
+		for x, passes := range t.passes[y*t.cols:][:t.cols] {
+			if passes == 0 && !taken[x/side] {
+				taken[x/side] = true
+				seeds = append(seeds, grid.Cell{X: x, Y: y})
+			}
+		}
+	}
+	return seeds
+}
 
 // A Trial is a change to a tally that has not been made yet. Any number of
 // goroutines may each work on their own, as long as none of them commits.
@@ -86,6 +104,13 @@ func (t *Trial) Gain(l Leg) int {
 func (t *Trial) Lay(l Leg) {
 	t.Add(l, 1, true)
 	t.Commit()
+}
+
+// Drive lays every leg of a route, unless ctx ends. A route with no legs still cleans its start.
+func (t *Trial) Drive(ctx context.Context, route []grid.Point) {
+	for i := 0; i < len(route) && ctx.Err() == nil; i++ {
+		t.Lay(Leg{route[max(i-1, 0)], route[i]})
+	}
 }
 
 // Add drives l once more (times is 1) or once less (-1). Unless exact, the tool

@@ -71,29 +71,59 @@ func (m *Model) Cost(route []grid.Point) float64 {
 // Seconds converts a cost to a time.
 func (m *Model) Seconds(cost float64) float64 { return cost / m.speed }
 
-// Measure returns the exact length, radians of turning and seconds of any route.
-func (m *Model) Measure(route []grid.Point) (length, turning, seconds float64) {
-	var before grid.Point
-	cost := 0.0
+// Measure returns the exact length, radians of turning and cost of any route.
+func (m *Model) Measure(route []grid.Point) (length, turning, cost float64) {
+	var before grid.Point // the waypoint that the last leg began on
 	for i := 1; i < len(route); i++ {
-		leg := grid.Point{X: route[i].X - route[i-1].X, Y: route[i].Y - route[i-1].Y}
-		if leg == (grid.Point{}) {
+		a, b := route[i-1], route[i]
+		if a == b {
 			continue
 		}
 		if length > 0 {
-			angle := math.Abs(math.Atan2(before.X*leg.Y-before.Y*leg.X, before.X*leg.X+before.Y*leg.Y))
+			angle := ExactAngle(before, a, b)
 			turning += angle
 			cost += m.Spin(angle)
 		}
-		way := math.Hypot(leg.X, leg.Y)
+		way := sight.Distance(a, b)
 		length += way
 		cost += m.Drive(way)
-		before = leg
+		before = a
 	}
-	return length, turning, m.Seconds(cost)
+	return length, turning, cost
 }
 
-// Angle returns the change of heading at b, from 0 to π, to within 0.004. That is
+// ExactCost returns the cost of [Model.Measure].
+func (m *Model) ExactCost(route []grid.Point) float64 {
+	_, _, cost := m.Measure(route)
+	return cost
+}
+
+// A Range is the most that one trip may cost.
+type Range struct {
+	Model
+	Limit float64
+}
+
+// For returns the range of a robot that can drive and turn for that many seconds.
+func (m *Model) For(seconds float64) *Range { return &Range{*m, seconds * m.speed} }
+
+// Far returns the range of a robot that can drive that many cells, however it turns.
+func Far(length float64) *Range { return &Range{Model{speed: 1}, length} }
+
+// Allows reports whether a trip may cost that much. It overlooks the error of
+// adding up the same legs in another order.
+func (r *Range) Allows(cost float64) bool { return cost <= r.Limit*(1+1e-12) }
+
+// ExactAngle returns the change of heading at b, from 0 to π. It is 0 beside a leg of no length.
+func ExactAngle(a, b, c grid.Point) float64 {
+	if a == b || b == c {
+		return 0
+	}
+	ux, uy, vx, vy := b.X-a.X, b.Y-a.Y, c.X-b.X, c.Y-b.Y
+	return math.Abs(math.Atan2(ux*vy-uy*vx, ux*vx+uy*vy))
+}
+
+// Angle returns [ExactAngle] to within 0.004. That is
 // near enough to choose between routes, and several times faster than Atan2.
 func Angle(a, b, c grid.Point) float64 {
 	ux, uy, vx, vy := b.X-a.X, b.Y-a.Y, c.X-b.X, c.Y-b.Y

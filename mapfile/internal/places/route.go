@@ -26,7 +26,9 @@ type Route struct {
 	// Waypoints are those of such a result, which at any angle are the route itself.
 	Waypoints []grid.Point
 	Moves     []grid.Move // from a start that the file does not give
-	Warnings  []string
+	// Trips is set if the file divides the route into trips. Points then holds them all in turn.
+	Trips    []Trip
+	Warnings []string
 }
 
 // ReadRoute reads a route on m: the JSON of a result, a JSON list of points, a
@@ -93,9 +95,12 @@ func (p *placeReader) readRoute() (*Route, error) {
 // readPoints reads a route from any file of places.
 func (p *placeReader) readPoints() (*Route, error) {
 	route := new(Route)
+	var trips tripColumns
 	err := p.read(func(found place) {
+		trips.add(p.header, found.row, p.frame.FromWorld(found.at))
 		route.Points = append(slices.Grow(route.Points, max(p.rows-len(route.Points), 0)), p.frame.FromWorld(found.at))
 	})
+	route.Trips = trips.trips
 	return route, err
 }
 
@@ -187,9 +192,10 @@ func (p *jsonPoint) UnmarshalJSON(text []byte) error {
 
 func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 	var result struct {
-		Found           *bool
-		Unit            string
-		Path, Waypoints []jsonPoint
+		Found *bool
+		Unit  string
+		jsonTrip
+		Trips []jsonTrip
 	}
 	var err error
 	if bytes.TrimSpace(text)[0] == '[' {
@@ -205,7 +211,7 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 	}
 	frame := p.m.Frame
 	switch {
-	case result.Found == nil && (err != nil || len(result.Path)+len(result.Waypoints) == 0):
+	case result.Found == nil && (err != nil || len(result.Path)+len(result.Waypoints)+len(result.Trips) == 0):
 		return nil, errOtherJSON
 	case err != nil:
 		return nil, fault.New(errPoint.Error(), "the JSON has no list of points as its path or its waypoints")
@@ -214,6 +220,25 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 	case result.Unit == "cell" || result.Unit == "" && p.opt.Cells:
 		frame = grid.Frame{}
 	}
+	route := result.route(frame)
+	if len(result.Trips) > 0 {
+		route = new(Route)
+	}
+	for _, t := range result.Trips {
+		trip := Trip{Robot: max(t.Robot, 1), Route: *t.route(frame)}
+		route.Points, route.Trips = append(route.Points, trip.Points...), append(route.Trips, trip)
+	}
+	return route, nil
+}
+
+// A jsonTrip is the route of a result, or of one of its trips.
+type jsonTrip struct {
+	Robot           int
+	Path, Waypoints []jsonPoint
+}
+
+// route converts the trip to cells, from the frame that its waypoints are in.
+func (t jsonTrip) route(frame grid.Frame) *Route {
 	inCells := func(points []jsonPoint, frame grid.Frame) []grid.Point {
 		cells := make([]grid.Point, len(points))
 		for i, at := range points {
@@ -221,8 +246,8 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 		}
 		return cells
 	}
-	if len(result.Path) == 0 {
-		return &Route{Points: inCells(result.Waypoints, frame)}, nil
+	if len(t.Path) == 0 {
+		return &Route{Points: inCells(t.Waypoints, frame)}
 	}
-	return &Route{Points: inCells(result.Path, grid.Frame{}), Stepwise: true, Waypoints: inCells(result.Waypoints, frame)}, nil
+	return &Route{Points: inCells(t.Path, grid.Frame{}), Stepwise: true, Waypoints: inCells(t.Waypoints, frame)}
 }

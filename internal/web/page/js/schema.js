@@ -29,9 +29,21 @@
  */
 
 /**
+ * CleaningTrip is what one robot drives on one charge.
+ * @typedef {{
+ *   length: number,
+ *   robot: number,
+ *   seconds: number,
+ *   turning: number,
+ *   waypoints?: Array<Waypoint>,
+ * }} CleaningTrip
+ */
+
+/**
  * Collision is a cell that a route enters and should not.
  * @typedef {{
  *   reason: string,
+ *   trip?: number,
  *   waypoint: number,
  *   x: number,
  *   y: number,
@@ -42,13 +54,22 @@
  * Cover is a route that cleans a floor, or why there is none.
  * @typedef {{
  *   area?: number,
+ *   bound?: number,
  *   coverage?: number,
+ *   denied?: number,
  *   done?: number,
+ *   edge_coverage?: number,
+ *   floor_coverage?: number,
  *   found: boolean,
  *   length?: number,
+ *   longest?: number,
+ *   minimized?: "total" | "longest",
  *   missed?: number,
+ *   optimal?: boolean,
  *   reason?: string,
+ *   rooms?: Array<Room>,
  *   seconds?: number,
+ *   trips?: Array<CleaningTrip>,
  *   turning?: number,
  *   unit: "cell" | "m",
  *   unreachable?: number,
@@ -197,18 +218,36 @@
  */
 
 /**
+ * Room is a room, at its middle. A zone that has no floor in reach is left out.
+ * @typedef {{
+ *   area: number,
+ *   coverage: number,
+ *   finished: number,
+ *   room: number,
+ *   x: number,
+ *   y: number,
+ * }} Room
+ */
+
+/**
  * Score is the verdict on a route that is meant to clean a floor.
  * @typedef {{
  *   area: number,
  *   collisions: Array<Collision>,
  *   coverage: number,
+ *   denied: number,
  *   done: number,
+ *   edge_coverage?: number,
  *   faults: Array<string>,
+ *   floor_coverage: number,
  *   legal: boolean,
  *   length: number,
+ *   longest?: number,
  *   missed: number,
  *   ok: boolean,
+ *   rooms?: Array<Room>,
  *   seconds: number,
+ *   trips?: Array<CleaningTrip>,
  *   turning: number,
  *   unit: "cell" | "m",
  *   unreachable: number,
@@ -392,7 +431,17 @@ export const flags = {
     "done": {"help":"Count as clean a mask, or a route already driven, in this FILE (repeatable).","repeatable":true,"file":true},
     "speed": {"help":"The robot drives V metres a second; cells on a map with no scale.","default":"0.3"},
     "turn-rate": {"help":"The robot turns RADIANS a second.","default":"0.52"},
+    "accel": {"help":"The robot speeds up and brakes by A metres a second squared, on every leg (default: no limit)."},
+    "turn-accel": {"help":"The same for every turn, B radians a second squared (default: no limit)."},
+    "margin": {"help":"Keep M further from obstacles than --radius."},
+    "overlap": {"help":"Lanes overlap by D, so that a robot that strays still cleans."},
+    "edges": {"help":"Drive along the walls and round the obstacles, as well as the lanes."},
+    "rooms": {"help":"Finish each room before the next: the zones in their order, or else rooms found at the doors."},
     "return": {"help":"End at the start."},
+    "end": {"help":"End at this PLACE (default: anywhere)."},
+    "range": {"help":"No trip is longer than this distance or time, D|TIME, as in 200 or 25min."},
+    "robots": {"help":"Share the work among N robots from the start."},
+    "robot": {"help":"One more robot, which starts at this PLACE (repeatable).","repeatable":true},
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
     "moves": {"help":"Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4)."},
     "radius": {"help":"Keep a round body of radius R clear of obstacles."},
@@ -457,6 +506,15 @@ export const flags = {
     "done": {"help":"Count as clean a mask, or a route already driven, in this FILE (repeatable).","repeatable":true,"file":true},
     "speed": {"help":"The robot drives V metres a second; cells on a map with no scale.","default":"0.3"},
     "turn-rate": {"help":"The robot turns RADIANS a second.","default":"0.52"},
+    "accel": {"help":"The robot speeds up and brakes by A metres a second squared, on every leg (default: no limit)."},
+    "turn-accel": {"help":"The same for every turn, B radians a second squared (default: no limit)."},
+    "margin": {"help":"Keep M further from obstacles than --radius."},
+    "overlap": {"help":"Lanes overlap by D, so that a robot that strays still cleans."},
+    "edges": {"help":"Drive along the walls and round the obstacles, as well as the lanes."},
+    "rooms": {"help":"Finish each room before the next: the zones in their order, or else rooms found at the doors."},
+    "range": {"help":"No trip is longer than this distance or time, D|TIME, as in 200 or 25min."},
+    "robots": {"help":"Share the work among N robots from the start."},
+    "robot": {"help":"One more robot, which starts at this PLACE (repeatable).","repeatable":true},
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
     "moves": {"help":"Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4)."},
     "radius": {"help":"Keep a round body of radius R clear of obstacles."},

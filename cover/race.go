@@ -1,0 +1,100 @@
+package cover
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/tilewalk/tilewalk/cover/internal/anneal"
+	"github.com/tilewalk/tilewalk/cover/internal/draft"
+	"github.com/tilewalk/tilewalk/cover/internal/floor"
+)
+
+// Annealing polishes a route but seldom changes its plan, so several drafts
+// race: each gets a short heat, the best few a longer one, the winner the rest.
+const (
+	heatMoves  = 200  // for each waypoint
+	heatsUntil = 0.35 // this share of the effort or the time
+	finalists  = 3
+	finalShare = 0.07 // for each of them
+	maxDrafts  = 200
+)
+
+// A search anneals trips for one task within one budget.
+type search struct {
+	*planner
+	task    *floor.Task
+	budget  budget
+	options anneal.Options
+	best    []floor.Trip
+	whole   bool // its trips clean all the floor, and so can be shown as progress
+}
+
+func (pl *planner) newSearch(task *floor.Task, b budget, first ...floor.Trip) *search {
+	return &search{planner: pl, task: task, budget: b, options: anneal.Options{Threads: pl.Threads}, best: first}
+}
+
+// race improves on the search's one route, which is the drafter's first.
+func (s *search) race(ctx context.Context, drafter *draft.Drafter) {
+	ctx, cancel := s.budget.bounded(ctx)
+	defer cancel()
+	heat := heatMoves * len(s.best[0].Route)
+	// No draft or heat is begun that would be cut short; each takes about as long as the last.
+	var field [][]floor.Trip
+	for next := 3 * s.budget.used(); len(field) < maxDrafts && s.budget.used()+next <= heatsUntil; {
+		from := s.budget.used()
+		route, err := drafter.Route(ctx, 1+len(field))
+		if err != nil {
+			return
+		}
+		field = append(field, s.anneal(ctx, []floor.Trip{{Route: route}}, from+heatsUntil, heat))
+		next = s.budget.used() - from
+	}
+	if len(field) > finalists {
+		slices.SortStableFunc(field, func(a, b []floor.Trip) int { return cmp.Compare(s.task.Rank(a), s.task.Rank(b)) })
+		for _, trips := range field[:finalists] {
+			s.anneal(ctx, trips, s.budget.used()+finalShare, 0)
+		}
+	}
+	s.anneal(ctx, s.best, 1, 0)
+}
+
+// anneal improves trips until that share of the budget is used, or sooner after
+// that many moves unless they are 0. It returns the best that it saw.
+func (s *search) anneal(ctx context.Context, trips []floor.Trip, until float64, moves int) []floor.Trip {
+	s.best = s.task.Quicker(s.best, trips)
+	from, before := s.budget.used(), s.moves
+	until = min(until, 1)
+	if from >= until || ctx.Err() != nil {
+		return trips
+	}
+	s.options.Seed = s.Seed + uint64(before)<<32
+	a := anneal.New(ctx, s.task, trips, s.options)
+	for done := 0.0; done < 1 && ctx.Err() == nil; {
+		s.moves += a.Round(done)
+		done = (s.budget.used() - from) / (until - from)
+		if moves > 0 {
+			done = max(done, float64(s.moves-before)/float64(moves))
+		}
+		// What is shown is not kept, or the clock would sway the result.
+		switch {
+		case time.Now().Before(s.reportAt):
+		case s.whole:
+			s.report(s.task.Quicker(s.best, a.Best()))
+		default:
+			s.report(s.planner.best)
+		}
+	}
+	trips = a.Best()
+	s.best = s.task.Quicker(s.best, trips)
+	return trips
+}
+
+// pruned returns the best trips, less the waypoints that earn nothing if there is time to find them.
+func (s *search) pruned(ctx context.Context) []floor.Trip {
+	if ctx.Err() != nil {
+		return s.best
+	}
+	return anneal.Prune(ctx, s.task, s.best, s.options.Range)
+}
