@@ -2,8 +2,10 @@
 // a time.
 //
 // Start with [NewCode] for words of bits, or with [Plan] for a sweep over axes
-// of any size and cost. Both kinds of walk jump straight to any step, and from
-// any state to its step, so a run can be resumed or shared among machines.
+// of any size and cost. [Solve] searches for the cheapest sweep where costs depend on
+// distance and direction, some states are forbidden, or the states are a list of
+// one's own. Every walk jumps straight to any step, so a run can be resumed or shared
+// among machines. [Check] judges anyone's list.
 package gray
 
 import (

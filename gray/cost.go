@@ -8,19 +8,29 @@ import (
 
 // Costs says what one lap of a walk costs, exactly.
 type Costs struct {
-	Moves []int64 // of each axis, fly-backs included
+	// Moves counts those of each axis, fly-backs included. Where any state may follow
+	// any other, each change is one move.
+	Moves []int64
 	Total *big.Rat
 	// No order of visiting the states costs less than Bound, so the walk is proved
 	// Optimal when Total equals it.
 	Bound   *big.Rat
 	Optimal bool
+	// OneChange says that Bound and Optimal speak only of the walks that make one move
+	// a step. It is set where [Solve] has searched among those; never by [Plan].
+	OneChange bool
 	// Plain nested loops, in which every axis flies back, cost Plain in their best
 	// nesting, and PlainAsGiven with the first axis outermost.
+	// They skip excluded states. Both are nil for a list of states.
 	Plain, PlainAsGiven *big.Rat
+	Given               *big.Rat // of a list of states in the order given; nil for a grid
 }
 
 // Costs returns the cost of the walk, and what to compare it with.
 func (w *Walk) Costs() Costs {
+	if w.draft != nil {
+		return w.draft.costs(w.tariff)
+	}
 	all := w.axes
 	c := Costs{
 		Moves:        all.moves(w.line, w.cycle),
@@ -28,9 +38,26 @@ func (w *Walk) Costs() Costs {
 		Plain:        all.plain(all.sorted(Axis.loopPrice), w.cycle),
 		PlainAsGiven: all.plain(all.sorted(func(Axis) *big.Rat { return new(big.Rat) }), w.cycle),
 	}
+	if w.searchedBound != nil {
+		c.Bound, c.OneChange = new(big.Rat).Set(w.searchedBound), true
+	}
 	c.Total = all.price(c.Moves)
 	c.Optimal = c.Total.Cmp(c.Bound) == 0
 	return c
+}
+
+func (d *draft) costs(t *tariff) Costs {
+	cost := func(price *big.Int) *big.Rat {
+		if price == nil {
+			return nil
+		}
+		return t.cost(price)
+	}
+	return Costs{
+		Moves: slices.Clone(d.tally.changes), Total: cost(d.tally.price),
+		Bound: cost(d.bound), Optimal: d.tally.price.Cmp(d.bound) == 0,
+		Plain: cost(d.plain), PlainAsGiven: cost(d.plainAsGiven), Given: cost(d.given),
+	}
 }
 
 // movePrice returns the cost as the decimal that was typed: 0.1 is a tenth.
@@ -92,11 +119,16 @@ func (all axes) price(moves []int64) *big.Rat {
 }
 
 func (all axes) plain(nesting []int, cycle bool) *big.Rat {
+	return all.price(all.moves(all.loops(nesting), cycle))
+}
+
+// loops returns plain nested loops over the axes, outermost first.
+func (all axes) loops(nesting []int) line {
 	var loops line = point{}
 	for _, i := range nesting {
 		loops = nested{cross(loops, all.ruler(i)), flyBack}
 	}
-	return all.price(all.moves(loops, cycle))
+	return loops
 }
 
 // bound returns a cost that no walk can beat. The j dearest axes must take all

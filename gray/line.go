@@ -23,12 +23,13 @@ func (m meter) jump(l line, from, to, times int64) {
 	a, b := make([]int64, len(m.axes)), make([]int64, len(m.axes))
 	l.put(from, a)
 	l.put(to, b)
+	m.add(a, b, times)
+}
+
+// add adds the moves between two states.
+func (m meter) add(from, to []int64, times int64) {
 	for i, axis := range m.axes {
-		apart := max(a[i]-b[i], b[i]-a[i])
-		if axis.Wrap {
-			apart = min(apart, axis.Size-apart)
-		}
-		m.moves[i] += times * apart
+		m.moves[i] += times * axis.moves(from[i], to[i])
 	}
 }
 

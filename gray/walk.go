@@ -1,10 +1,11 @@
 package gray
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
-	"math"
+	"math/big"
 	"slices"
 )
 
@@ -21,6 +22,9 @@ type Axis struct {
 	OneWay bool
 	// Wrap puts the first value beside the last, as on a wheel.
 	Wrap bool
+
+	// Rate, if set, adds to Cost a price for the size of each change. It is for [Solve].
+	Rate *Rate
 }
 
 // Options tunes [Plan]. The zero value asks for a walk that may end anywhere.
@@ -28,25 +32,48 @@ type Options struct {
 	Cycle bool // end one step from the first state, and count that step's cost
 }
 
-// A Walk visits every combination of its axes' values once, beginning with the
-// first value of each. A state lists a value for each axis, in the order given to
-// [Plan]. A Walk never changes, so any number of goroutines may read it.
+// A Walk is an order of states. A state lists a value for each axis, in the order in
+// which the axes were given. A Walk never changes, so any number of goroutines may read it.
 type Walk struct {
-	axes  axes
-	line  line
-	cycle bool
+	axes     axes
+	cycle    bool
+	cutShort bool
+
+	// A walk of one move a step has a line, and perhaps a bound from a search.
+	line          line
+	searchedBound *big.Rat
+
+	// Any other has these.
+	tariff *tariff
+	draft  *draft
 }
 
-// Plan returns a walk that moves dear axes seldom; of axes that cost the same, the
-// earlier is moved less. It takes no time to speak of, however many the states.
+// sequence returns nil for the zero Walk.
+func (w *Walk) sequence() sequence {
+	if w.draft != nil {
+		return w.draft.order
+	}
+	return w.line
+}
+
+// CutShort reports whether a time limit or the end of a context stopped the search
+// for this walk. Another call of [Solve] may then give another order.
+func (w *Walk) CutShort() bool { return w.cutShort }
+
+// Plan returns a walk through every combination of the axes' values, from the first
+// value of each, with one move a step. It moves dear axes seldom; of axes that cost the
+// same, the earlier is moved less. It takes no time to speak of, however many the states.
 //
 // An open walk whose axes need no fly-back is the cheapest of all visiting
 // orders; see [Walk.Costs] for the rest. A cycle that cannot be closed yields a
 // [*NoCycleError].
 func Plan(given []Axis, opt Options) (*Walk, error) {
 	all := axes(slices.Clone(given))
-	if err := all.check(); err != nil {
+	if err := cmp.Or(all.checkEach(), all.checkSize()); err != nil {
 		return nil, err
+	}
+	if (Problem{Axes: all}).AnyOrder() {
+		return nil, errors.New("an axis has a rate, which needs Solve")
 	}
 	if !opt.Cycle {
 		return &Walk{axes: all, line: all.nest(point{}, all.sorted(Axis.sweepPrice), false)}, nil
@@ -61,24 +88,36 @@ func Plan(given []Axis, opt Options) (*Walk, error) {
 // axes is the list given to Plan. The rest of the package names an axis by its place.
 type axes []Axis
 
-func (all axes) check() error {
+func (all axes) checkEach() error {
 	if len(all) == 0 {
 		return errors.New("a sweep needs at least one axis")
 	}
-	states, named := int64(1), map[string]bool{}
+	named := map[string]bool{}
 	for i, a := range all {
 		switch {
 		case a.Name != "" && named[a.Name]:
 			return fmt.Errorf("two axes are named %q", a.Name)
 		case a.Size < 1:
 			return fmt.Errorf("%s has no values", all.name(i))
-		case a.Cost < 0 || math.IsNaN(a.Cost) || math.IsInf(a.Cost, 0):
+		case !isPrice(a.Cost):
 			return fmt.Errorf("the cost of %s must be a number from 0 up, not %v", all.name(i), a.Cost)
-		case a.Size > MaxStates/states:
+		case a.Rate != nil:
+			if err := a.Rate.check(a, all.name(i)); err != nil {
+				return err
+			}
+		}
+		named[a.Name] = true
+	}
+	return nil
+}
+
+func (all axes) checkSize() error {
+	states := int64(1)
+	for _, a := range all {
+		if a.Size > MaxStates/states {
 			return fmt.Errorf("the axes make more than 2^%d states", MaxBits)
 		}
-		states *= a.Size
-		named[a.Name] = true
+		states *= max(a.Size, 1)
 	}
 	return nil
 }
@@ -92,25 +131,25 @@ func (all axes) name(i int) string {
 
 // Len returns the number of states.
 func (w *Walk) Len() int64 {
-	if w.line == nil {
+	if w.sequence() == nil {
 		return 0
 	}
-	return w.line.size()
+	return w.sequence().size()
 }
 
 // State returns the state at a step, counted from 0. Steps go round, so step
 // [Walk.Len] is the first state again and step -1 the last.
 func (w *Walk) State(step int64) []int64 {
 	state := make([]int64, len(w.axes))
-	if w.line != nil {
-		w.line.put(mod(step, w.Len()), state)
+	if w.sequence() != nil {
+		w.sequence().put(mod(step, w.Len()), state)
 	}
 	return state
 }
 
-// Rank returns the step of a state, or false if it is not one of this walk's.
+// Rank returns the first step of a state, or false if it is not one of this walk's.
 func (w *Walk) Rank(state []int64) (step int64, ok bool) {
-	if w.line == nil || len(state) != len(w.axes) {
+	if w.sequence() == nil || len(state) != len(w.axes) {
 		return 0, false
 	}
 	for i, value := range state {
@@ -118,7 +157,8 @@ func (w *Walk) Rank(state []int64) (step int64, ok bool) {
 			return 0, false
 		}
 	}
-	return w.line.rank(state), true
+	step = w.sequence().rank(state)
+	return max(step, 0), step >= 0
 }
 
 // States yields each step and its state, from that step to the last of one lap.
@@ -128,7 +168,7 @@ func (w *Walk) States(from int64) iter.Seq2[int64, []int64] {
 		state := make([]int64, len(w.axes))
 		for step, end := max(from, 0), w.Len(); step < end; step++ {
 			clear(state)
-			w.line.put(step, state)
+			w.sequence().put(step, state)
 			if !yield(step, state) {
 				return
 			}

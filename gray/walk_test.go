@@ -50,7 +50,7 @@ func drawAxes(t *rapid.T, states int64) []Axis {
 }
 
 // follow checks every step of a walk, and that its costs are those of the steps.
-func follow(t rapid.TB, all []Axis, w *Walk, cycle bool) {
+func follow(t rapid.TB, all []Axis, w *Walk, cycle bool, first []int64) {
 	states, total := int64(1), make([]int64, len(all))
 	for _, a := range all {
 		states *= a.Size
@@ -71,7 +71,7 @@ func follow(t rapid.TB, all []Axis, w *Walk, cycle bool) {
 		}
 	}
 	c := w.Costs()
-	if w.Len() != states || slices.Max(w.State(0)) > 0 || !slices.Equal(c.Moves, total) || c.Bound.Cmp(c.Total) > 0 {
+	if w.Len() != states || !slices.Equal(w.State(0), first) || !slices.Equal(c.Moves, total) || c.Bound.Cmp(c.Total) > 0 {
 		t.Fatalf("%d states from %v make the moves %v, but the costs are %v", w.Len(), w.State(0), total, c)
 	}
 }
@@ -92,7 +92,7 @@ func TestEveryWalkIsLegal(t *testing.T) {
 			}
 			return
 		}
-		follow(t, all, w, cycle)
+		follow(t, all, w, cycle, make([]int64, len(all)))
 		slices.SortStableFunc(moving, func(a, b Axis) int { return int(b.Cost - a.Cost) })
 		if plain && (!cycle || moving[0].Size%2 == 0 || moving[1].Size == 2) && !w.Costs().Optimal {
 			t.Fatalf("the bound is not met: %v", w.Costs())
@@ -111,7 +111,7 @@ func TestOddOneWayAxesClose(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		follow(t, all, w, true)
+		follow(t, all, w, true, make([]int64, len(all)))
 	})
 }
 
