@@ -74,7 +74,7 @@ func scalables(ctx context.Context) []scalable {
 			return func() error {
 				var list *words.List
 				if err == nil {
-					list, err = words.Read(&text)
+					list, err = words.Read(&text, words.Options{})
 				}
 				if err != nil {
 					return err

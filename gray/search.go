@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 	"slices"
+	"time"
 
 	"github.com/tilewalk/tilewalk/gray/internal/order"
 	"github.com/tilewalk/tilewalk/internal/tsp"
@@ -65,7 +66,8 @@ func (s *solver) run(ctx context.Context, p order.Problem, report func(order.Res
 		ctx, cancel = context.WithDeadline(ctx, s.began.Add(e.TimeLimit))
 		defer cancel()
 	}
-	order.Solve(ctx, p, tsp.Options{Endless: e.TimeLimit > 0 || e.Prove, Prove: e.Prove, Seed: e.Seed, Threads: e.Threads}, report)
+	opt := tsp.Options{Endless: e.TimeLimit > 0 || e.Prove, Prove: e.Prove, Seed: e.Seed, Threads: e.Threads}
+	order.Solve(ctx, p, opt, report)
 	return ctx.Err() != nil && len(p.Begin) > order.MaxExact
 }
 
@@ -73,6 +75,9 @@ func (s *solver) run(ctx context.Context, p order.Problem, report func(order.Res
 func (s *solver) tell(walk func() *Walk, cost, bound, spent float64) {
 	s.caller.Checkpoint(walk)
 	if s.effort.Progress != nil {
+		if limit := s.effort.TimeLimit; limit > 0 {
+			spent = min(float64(time.Since(s.began))/float64(limit), 1)
+		}
 		s.caller.Do(func() { s.effort.Progress(Progress{Cost: cost, Bound: bound, Done: spent}) })
 	}
 }

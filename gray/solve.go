@@ -76,7 +76,7 @@ type Effort struct {
 // Progress is the state of a search.
 type Progress struct {
 	Cost, Bound float64
-	Done        float64 // the share of the usual effort that is spent
+	Done        float64 // the share of the effort or of the time that is spent
 }
 
 // Solve returns a cheap walk, and with [Walk.Costs] a bound on the cost of any
@@ -94,6 +94,9 @@ type Progress struct {
 func Solve(ctx context.Context, p Problem, effort Effort) (*Walk, error) {
 	p.Axes, p.First = slices.Clone(p.Axes), slices.Clone(p.First)
 	if err := p.check(); err != nil {
+		return nil, err
+	}
+	if err := axes(p.Axes).checkSize(); err != nil && p.States == nil {
 		return nil, err
 	}
 	if !(effort.Gap >= 0) {
@@ -148,7 +151,7 @@ func (p Problem) check() error {
 	}
 	switch {
 	case p.States == nil:
-		return all.checkSize()
+		return nil
 	case len(p.States) == 0:
 		return errors.New("the list of states is empty")
 	case len(p.States) > MaxListed:

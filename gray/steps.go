@@ -3,6 +3,7 @@ package gray
 import (
 	"iter"
 	"math/big"
+	"math/bits"
 )
 
 // A Step is the arrival in one state of a walk.
@@ -62,4 +63,35 @@ func (w *Walk) row(step int64) int {
 		}
 	}
 	return -1
+}
+
+// State returns the word at a step as a value for each bit, the highest first.
+func (c *Code) State(step int64) []int64 {
+	state := make([]int64, c.bits)
+	c.put(step, state)
+	return state
+}
+
+func (c *Code) put(step int64, state []int64) {
+	word := c.Word(step)
+	for i := range state {
+		state[i] = int64(word >> (len(state) - 1 - i) & 1)
+	}
+}
+
+// Steps yields the code as [Walk.Steps] does a cycle, with an axis for each bit as in [Code.State].
+func (c *Code) Steps(from int64) iter.Seq[Step] {
+	return func(yield func(Step) bool) {
+		s := Step{State: make([]int64, c.bits), Row: -1}
+		for s.Number = max(from, 0); s.Number <= c.length && c.length > 0; s.Number++ {
+			c.put(s.Number, s.State)
+			s.Changed = s.Changed[:0]
+			if s.Number > 0 {
+				s.Changed = append(s.Changed, c.bits-bits.Len64(c.Word(s.Number)^c.Word(s.Number-1)))
+			}
+			if !yield(s) {
+				return
+			}
+		}
+	}
 }

@@ -129,6 +129,9 @@ func (all axes) name(i int) string {
 	return fmt.Sprintf("axis %q", all[i].Name)
 }
 
+// Axes returns the axes of the walk, as they were given.
+func (w *Walk) Axes() []Axis { return slices.Clone(w.axes) }
+
 // Len returns the number of states.
 func (w *Walk) Len() int64 {
 	if w.sequence() == nil {

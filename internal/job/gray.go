@@ -4,9 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/spf13/pflag"
@@ -15,7 +14,6 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/internal/spell"
-	"github.com/tilewalk/tilewalk/internal/sweep"
 	"github.com/tilewalk/tilewalk/internal/words"
 )
 
@@ -27,7 +25,10 @@ type Gray struct {
 	Symbols      string
 
 	// A sweep.
-	Axes, Files, Costs, OneWay, Wrap []string
+	Sweep  SweepOptions
+	Effort Effort
+	Gap    float64
+	Prove  bool
 
 	Cycle       bool
 	From, Count *int64
@@ -47,15 +48,14 @@ func (j *Gray) Flags(flags *pflag.FlagSet) {
 	flags.Var(choiceFlag(&j.Order, gray.Reflected, gray.Balanced, gray.LongRun),
 		"order", "the `KIND` of code: reflected (the default), or up to 20 bits balanced or long-run")
 	flags.StringVar(&j.Symbols, "symbols", "", "write these two `LETTERS` for 0 and 1, as in OX")
-	flags.StringArrayVar(&j.Axes, "axis", nil, "sweep `NAME=VALUES`: a list a,b,c or a range START:STOP:STEP (repeatable)")
-	flags.StringArrayVar(&j.Files, "axes", nil, "sweep the axes of this YAML or CSV `FILE`")
-	flags.StringArrayVar(&j.Costs, "cost", nil, "one move of an axis costs this, as `NAME=C` (repeatable; default 1)")
-	flags.StringArrayVar(&j.OneWay, "one-way", nil, "move axis `NAME` only forward, and fly back to its first value (repeatable)")
-	flags.StringArrayVar(&j.Wrap, "wrap", nil, "the last value of axis `NAME` is beside its first, as on a wheel (repeatable)")
+	j.Sweep.Flags(flags)
 	flags.BoolVar(&j.Cycle, "cycle", false, "end on the first state again")
 	flags.Var(optionalFlag(&j.From, wholeFlag), "from", "begin at this `STEP`, counted from 0")
 	flags.Var(optionalFlag(&j.Count, wholeFlag), "count", "list at most `N` steps")
 	flags.BoolVar(&j.Disc, "disc", false, "draw a code as an encoder disc, and not as a chart")
+	flags.Var(percentFlag(&j.Gap), "gap", "stop once the sweep is within this `PERCENT` of the cheapest possible, as in 1%")
+	flags.BoolVar(&j.Prove, "prove", false, "go on until the sweep is proved cheapest; exit 1 if it is not")
+	j.Effort.Flags(flags)
 }
 
 // Forms implements [Job].
@@ -71,17 +71,17 @@ func (j *Gray) Forms() []report.Form {
 func (j *Gray) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
 	r := &report.Gray{Context: ctx, Cycle: j.Cycle, Disc: j.Disc}
 	var err error
-	switch files, isCode := slices.Concat(args, j.Files), j.Bits != nil || j.Length != nil; {
-	case isCode && len(files)+len(j.Axes)+len(j.Costs)+len(j.OneWay)+len(j.Wrap) > 0:
+	switch isCode := j.Bits != nil || j.Length != nil; {
+	case isCode && (len(args) > 0 || j.Sweep.given() || j.Prove || j.Gap > 0):
 		return &fault.Error{Msg: "--bits and --length make a binary code, which has no axes or costs", Hint: "leave them out to sweep axes"}
 	case isCode:
 		err = j.code(r)
-	case len(files)+len(j.Axes) == 0:
-		return &fault.Error{Msg: "there is nothing to walk", Hint: "give --bits N, --length L, --axis NAME=a,b,c or a file of axes"}
-	case j.Order != gray.Reflected || j.Symbols != "" || j.Disc:
+	case j.Prove && j.Gap > 0:
+		return &fault.Error{Msg: "--prove and --gap both say when to stop", Hint: "give one of them"}
+	case (len(args) > 0 || j.Sweep.given()) && (j.Order != gray.Reflected || j.Symbols != "" || j.Disc):
 		return &fault.Error{Msg: "--order, --symbols and --disc are for binary codes", Hint: "leave them out, or give --bits in place of axes"}
 	default:
-		err = j.sweep(env, files, r)
+		err = j.sweep(ctx, env, args, r)
 	}
 	if open, ok := errors.AsType[*gray.NoCycleError](err); ok {
 		if j.MaxRows > 0 || len(env.Forms) == 1 && (env.Forms[0] == report.JSON || env.Forms[0] == report.Summary) {
@@ -142,69 +142,54 @@ func (j *Gray) codeOfLength() (*gray.Code, error) {
 	return code, nil
 }
 
-func (j *Gray) sweep(env Env, files []string, r *report.Gray) (err error) {
-	for _, name := range files {
-		warnings, err := readFile(env, name, func(file io.Reader) ([]string, error) { return r.Axes.Read(name, file) })
-		if err != nil {
-			return fault.InFile(displayName(name), err)
-		}
-		for _, warning := range warnings {
-			env.warn(displayName(name) + ": " + warning)
-		}
+func (j *Gray) sweep(ctx context.Context, env Env, files []string, r *report.Gray) error {
+	s, err := j.Sweep.read(env, files, false)
+	switch {
+	case err != nil:
+		return err
+	case s.Empty():
+		return &fault.Error{Msg: "there is nothing to walk", Hint: "give --bits N, --length L, --axis NAME=a,b,c, a file of axes, or --states FILE"}
 	}
-	if err := j.applyFlags(&r.Axes); err != nil {
-		return fault.InFile("", err)
+	s.Cycle = s.Cycle || j.Cycle
+	r.Sweep, err = s.Problem()
+	if err != nil {
+		return err
 	}
-	// With no cost at all, the nesting is the order given.
-	r.Costed = slices.ContainsFunc(r.Axes, func(a *sweep.Axis) bool { return a.HasCost })
-	axes := make([]gray.Axis, len(r.Axes))
-	for i, a := range r.Axes {
-		axes[i] = a.Axis
-		if r.Costed && !a.HasCost {
-			axes[i].Cost = 1
-		}
+	env.warn(r.Sweep.Warnings...)
+	effort := j.Effort.ofSweep(env, j.Effort.deadline(env))
+	effort.Gap, effort.Prove = j.Gap, j.Prove
+	r.Cycle, r.Prove = s.Cycle, j.Prove
+	r.Walk, err = gray.Solve(ctx, r.Sweep.Problem, effort)
+	if err != nil {
+		return err
 	}
-	r.Walk, err = gray.Plan(axes, gray.Options{Cycle: j.Cycle})
-	return err
-}
-
-func (j *Gray) applyFlags(axes *sweep.Sweep) error {
-	for _, spec := range j.Axes {
-		if err := axes.Add(spec); err != nil {
-			return err
-		}
+	if ctx.Err() != nil && r.Walk.CutShort() {
+		r.Context = context.WithoutCancel(ctx) // The signal was for the search, whose best is now wanted whole.
 	}
-	costed := map[*sweep.Axis]bool{}
-	for _, spec := range j.Costs {
-		name, cost, ok := strings.Cut(spec, "=")
-		a, err := axes.Find(name)
-		switch {
-		case !ok:
-			return &fault.Error{Msg: fmt.Sprintf("--cost %s has no = between a name and a cost", spec), Hint: "write it as in heat=600"}
-		case err != nil:
-			return err
-		case costed[a]:
-			return &fault.Error{Msg: fmt.Sprintf("axis %q has two costs", a.Name), Hint: "give one --cost for each axis"}
-		}
-		if err := a.SetCost(cost); err != nil {
-			return err
-		}
-		costed[a] = true
+	if r.Walk.CutShort() && (j.From != nil || j.Count != nil) {
+		env.warn("the search was cut short, so another run may give another order; to resume or share this one, save all its rows")
 	}
-	for i, name := range slices.Concat(j.OneWay, j.Wrap) {
-		a, err := axes.Find(name)
-		if err != nil {
-			return err
-		}
-		a.OneWay, a.Wrap = a.OneWay || i < len(j.OneWay), a.Wrap || i >= len(j.OneWay)
+	if r.Sweep.AnyOrder() && len(r.Sweep.States) > gray.MaxSearched && !r.Walk.Costs().Optimal {
+		env.warn("the order of more than " + spell.Thousands(gray.MaxSearched) + " different runs is not searched, but only sorted")
 	}
 	return nil
+}
+
+// ofSweep returns the effort of a search that must end by deadline.
+func (e *Effort) ofSweep(env Env, deadline time.Time) gray.Effort {
+	effort := gray.Effort{TimeLimit: timeLeft(deadline), Seed: e.Seed, Threads: e.Threads, Patient: true}
+	if env.Progress != nil {
+		effort.Progress = func(p gray.Progress) {
+			env.Progress(Progress{Done: p.Done, Status: report.SweepStanding(p), Length: p.Cost, Bound: p.Bound})
+		}
+	}
+	return effort
 }
 
 // window chooses the steps to write.
 func (j *Gray) window(r *report.Gray) error {
 	rows := r.Len()
-	if j.Cycle {
+	if r.Cycle {
 		rows++
 	}
 	if j.From != nil {

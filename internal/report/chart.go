@@ -51,42 +51,27 @@ func excerptOf(from, count, all int64) []string {
 	return []string{fmt.Sprintf("steps %d to %d are shown", from, from+count-1)}
 }
 
-func (g *Gray) chart() render.Chart {
-	chart, count := render.Chart{First: g.From, Disc: g.Disc}, min(max(g.Count, 1), chartSteps)
+func (g *Gray) chart() (chart render.Chart) {
+	from, count := g.From, min(max(g.Count, 1), chartSteps)
 	if g.Disc {
-		chart.First, count = 0, g.Len()
+		from, count = 0, g.Len()
 	}
 	if g.Code == nil {
+		chart = render.Sweep(g.Walk, from, count, func(axis int, i int64) string { return g.value(axis, i).Text })
 		chart.Title = "Sweep of " + spell.Count(int(g.Len()), "state")
 	} else {
+		chart = render.Code(g.Code, from, count)
 		chart.Title = fmt.Sprintf("%s%s code: %s of %s", strings.ToUpper(g.Order.String()[:1]), g.Order.String()[1:],
 			spell.Count(int(g.Len()), "word"), spell.Count(g.Code.Bits(), "bit"))
 	}
-	chart.Caption = append(g.CostLines(), excerptOf(chart.First, count, g.Len())...)
-	tops := slices.Repeat([]float64{1}, len(g.names()))
-	for i, name := range g.names() {
-		track := render.Track{Name: name}
-		if g.Code == nil && g.Axes[i].Size > 1 {
-			tops[i] = float64(g.Axes[i].Size - 1)
-			track.High = g.value(i, g.Axes[i].Size-1).Text
-		}
-		if g.Code == nil {
-			track.Low = g.value(i, 0).Text
-		}
-		chart.Tracks = append(chart.Tracks, track)
-	}
-	for step := range count {
-		for i, at := range g.state(chart.First + step) {
-			chart.Tracks[i].Levels = append(chart.Tracks[i].Levels, float64(at)/tops[i])
-		}
-	}
+	chart.Disc, chart.Caption = g.Disc, append(g.CostLines(), excerptOf(from, count, g.Len())...)
 	return chart
 }
 
 // chart shows the list, or of a long one the part round its fault.
 func (c *GrayCheck) chart() render.Chart {
 	v, entries := c.Verdict, c.List.Len()
-	chart, count := render.Chart{Title: c.Title, Caption: c.lines(), Disc: c.Disc}, min(entries, chartSteps)
+	first, count := 0, min(entries, chartSteps)
 	if c.Disc {
 		if v.Returns {
 			entries--
@@ -94,29 +79,30 @@ func (c *GrayCheck) chart() render.Chart {
 		count = min(entries, render.MaxChartSteps)
 	}
 	if v.Fault != nil {
+		first = min(max(v.Fault.Step-count/2, 0), entries-count)
+	}
+	chart := render.States(v.Problem.Axes, c.List.States(v.Numbers, first), c.labels())
+	chart.Title, chart.Disc, chart.First = c.Title, c.Disc, int64(first)
+	chart.Caption = append(c.lines(), excerptOf(chart.First, int64(count), int64(entries))...)
+	for i, track := range chart.Tracks {
+		chart.Tracks[i].Name, chart.Tracks[i].Levels = c.List.Name(i), track.Levels[:count]
+	}
+	if v.Fault != nil {
 		chart.Fault = new(int64(v.Fault.Step))
-		chart.First = int64(min(max(v.Fault.Step-count/2, 0), entries-count))
-	}
-	chart.Caption = append(chart.Caption, excerptOf(chart.First, int64(count), int64(entries))...)
-	levels := make([]map[string]float64, min(len(v.Values), render.MaxChartTracks))
-	for i, values := range v.Values {
-		track := render.Track{Name: c.List.Name(i), Levels: make([]float64, count)}
-		if c.List.Kind == words.Rows || len(values) > 2 {
-			track.Low, track.High = values[0], values[len(values)-1]
-		}
-		chart.Tracks = append(chart.Tracks, track)
-	}
-	for i := range levels {
-		levels[i] = map[string]float64{}
-		for place, value := range v.Values[i] {
-			levels[i][value] = float64(place) / float64(max(len(v.Values[i])-1, 1))
-		}
-	}
-	for step := range count {
-		values := c.List.Values(nil, int(chart.First)+step)
-		for i := range min(len(values), len(levels)) {
-			chart.Tracks[i].Levels[step] = levels[i][values[i]]
-		}
 	}
 	return chart
+}
+
+// labels returns nil for a binary code, whose two levels need none.
+func (c *GrayCheck) labels() render.Labels {
+	columns := c.List.Columns()
+	switch {
+	case c.Sweep != nil:
+		return func(axis int, value int64) string { return c.Sweep.Named[axis].Value(value).Text }
+	case c.List.Kind != words.Rows && len(columns[0].Values) <= 2:
+		return nil
+	}
+	return func(axis int, value int64) string {
+		return columns[axis].Values[slices.Index(c.Verdict.Numbers[axis], value)]
+	}
 }

@@ -3,10 +3,15 @@ package report
 import (
 	"fmt"
 	"io"
+	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/gray"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/spell"
+	"github.com/tilewalk/tilewalk/internal/sweep"
 	"github.com/tilewalk/tilewalk/internal/words"
 )
 
@@ -17,6 +22,8 @@ type GrayCheck struct {
 	List    *words.List
 	Verdict words.Verdict
 	Disc    bool
+	Sweep   *sweep.Problem // that the list is held to and priced by, if any
+	Best    *gray.Costs    // of our own order of its states, if there is one
 }
 
 // No reports whether the list has a fault.
@@ -25,7 +32,7 @@ func (c *GrayCheck) No() bool { return c.Verdict.Fault != nil }
 // Write writes the verdict as [Text], [JSON], [SVG] or [PNG].
 func (c *GrayCheck) Write(w io.Writer, form Form, style Style) error {
 	if form == JSON {
-		return writeObject(w, c.fields)
+		return writeJSON(w, c.json())
 	}
 	if form != Text {
 		return drawChart(w, form, c.chart())
@@ -38,38 +45,111 @@ func (c *GrayCheck) Write(w io.Writer, form Form, style Style) error {
 	return p.flush()
 }
 
-func (c *GrayCheck) fields(o *object) {
+// GrayCheckJSON is the verdict on a list of states.
+type GrayCheckJSON struct {
+	Valid    bool           `json:"valid"`
+	Fault    *GrayFaultJSON `json:"fault,omitzero"` // The first.
+	Kind     string         `json:"kind"`           // How the list was read: as words, numbers or rows.
+	States   int            `json:"states"`         // Different ones.
+	Complete bool           `json:"complete"`       // No state is left out.
+	Closed   bool           `json:"closed"`         // It ends on the first state, or one step from it.
+	Returns  bool           `json:"returns"`        // The first state is listed again at the end.
+	Names    []string       `json:"names,omitzero"` // Of the columns that make a state.
+	Changes  []int          `json:"changes"`        // Of each position.
+	Run      int            `json:"run,omitzero"`   // The fewest steps between two changes of one position.
+	Rocks    *bool          `json:"rocks,omitzero"` // For words of O and X: it answers the Rocks Game.
+	Cost     ExactJSON      `json:"cost,omitzero"`  // Of the list, if costs are given.
+	*GrayBestJSON
+}
+
+// GrayFaultJSON is where a list breaks a rule.
+type GrayFaultJSON struct {
+	Step   int    `json:"step"` // From 0.
+	Line   int    `json:"line"` // From 1.
+	Reason string `json:"reason"`
+	Hint   string `json:"hint,omitzero"` // A likely cause.
+}
+
+// GrayBestJSON compares a valid list with other orders of its states.
+type GrayBestJSON struct {
+	Best    ExactJSON `json:"best"`    // The cost of the best order known.
+	Bound   ExactJSON `json:"bound"`   // No order costs less.
+	Optimal bool      `json:"optimal"` // The list's own cost equals the bound.
+}
+
+func (c *GrayCheck) json() GrayCheckJSON {
 	v := c.Verdict
-	o.flag("valid", !c.No())
+	j := GrayCheckJSON{
+		Valid: !c.No(), Kind: string(c.List.Kind), States: v.States, Complete: v.Complete, Closed: v.Closed, Returns: v.Returns,
+		Names: c.List.Names, Changes: v.Changes, Run: v.Run, GrayBestJSON: c.best(),
+	}
 	if c.No() {
-		o.key("fault")
-		o.braces(func() {
-			o.count("step", v.Fault.Step)
-			o.count("line", v.Fault.Line)
-			o.value("reason", v.Fault.Msg)
-		})
-	}
-	o.value("kind", c.List.Kind)
-	o.count("states", v.States)
-	o.flag("complete", v.Complete())
-	o.flag("closed", v.Closed)
-	o.flag("returns", v.Returns)
-	if c.List.Names != nil {
-		o.value("names", c.List.Names)
-	}
-	o.value("changes", v.Changes)
-	if v.Run > 0 {
-		o.count("run", v.Run)
+		j.Fault = &GrayFaultJSON{Step: v.Fault.Step, Line: v.Fault.Line, Reason: v.Fault.Msg, Hint: c.hint()}
 	}
 	if v.RockLetters {
-		o.flag("rocks", v.NotRocks == nil)
+		j.Rocks = new(v.NotRocks == nil)
 	}
+	if c.Sweep != nil && c.Sweep.Costed {
+		j.Cost = exact(v.Cost)
+	}
+	return j
+}
+
+// best is nil also for a list that beats the bound on walks of single moves, as it may by skipping values.
+func (c *GrayCheck) best() *GrayBestJSON {
+	cost := c.Verdict.Cost
+	if c.Best == nil || c.Best.OneChange && cost.Cmp(c.Best.Bound) < 0 {
+		return nil
+	}
+	return &GrayBestJSON{
+		Best:  exact(slices.MinFunc([]*big.Rat{cost, c.Best.Total}, (*big.Rat).Cmp)),
+		Bound: exact(c.Best.Bound), Optimal: cost.Cmp(c.Best.Bound) == 0,
+	}
+}
+
+// hint names the columns that make every step a fault, if there are any.
+func (c *GrayCheck) hint() string {
+	var restless, rest []string
+	for i := range c.Verdict.Changes {
+		name := strconv.Itoa(i + 1)
+		if i < len(c.List.Names) && c.List.Names[i] != "" {
+			name = c.List.Names[i]
+		}
+		if slices.Contains(c.Verdict.Restless, i) {
+			restless = append(restless, fault.Quote(name))
+		} else {
+			rest = append(rest, name)
+		}
+	}
+	if restless == nil {
+		return ""
+	}
+	return fmt.Sprintf("column %s has a new value at every step, as times and results do, which makes every step a fault; --columns %s checks the others alone",
+		strings.Join(restless, " and "), strings.Join(rest, ","))
+}
+
+// costLine says what the list costs, and how that compares.
+func (c *GrayCheck) costLine() string {
+	line, best := fmt.Sprintf("cost %s", exact(c.Verdict.Cost)), c.best()
+	switch {
+	case best == nil:
+		return line
+	case best.Optimal:
+		return line + ", optimal: no " + rivals(*c.Best) + " costs less"
+	case best.Best == best.Bound:
+		return fmt.Sprintf("%s; the best order costs %s", line, best.Best)
+	}
+	return fmt.Sprintf("%s; the best order known costs %s, and no %s less than %s", line, best.Best, rivals(*c.Best), best.Bound)
 }
 
 // lines is the verdict, and then the figures.
 func (c *GrayCheck) lines() []string {
 	v := c.Verdict
 	verdict := "valid: each step changes one position, and no state is visited twice"
+	anyOrder := v.Problem.AnyOrder()
+	if anyOrder {
+		verdict = "valid: it keeps the rules, and any state may follow any other"
+	}
 	if c.No() {
 		verdict = fmt.Sprintf("fault on line %d, at step %d: %s", v.Fault.Line, v.Fault.Step, v.Fault.Msg)
 	}
@@ -85,7 +165,18 @@ func (c *GrayCheck) lines() []string {
 	if v.Run > 0 {
 		run = "shortest run: " + spell.Count(v.Run, "step") + " between two changes of one position"
 	}
-	lines := []string{verdict, c.extent(), closure, c.changes(), run}
+	lines := []string{verdict}
+	if hint := c.hint(); hint != "" {
+		lines = append(lines, "hint: "+hint)
+	}
+	if c.Sweep != nil && c.Sweep.Costed {
+		lines = append(lines, c.costLine())
+	}
+	lines = append(lines, c.extent())
+	if anyOrder && !v.Closed {
+		return append(lines, c.changes())
+	}
+	lines = append(lines, closure, c.changes(), run)
 	switch {
 	case !v.RockLetters || c.No():
 	case v.NotRocks == nil:
@@ -102,16 +193,21 @@ func (c *GrayCheck) extent() string {
 	var of string
 	switch c.List.Kind {
 	case words.Rows:
-		of = "combinations of the values in " + spell.Count(len(v.Values), "column")
+		of = "combinations of the values in " + spell.Count(len(v.Changes), "column")
+		if v.Problem.States != nil {
+			of = "different runs of the list"
+		} else if v.Problem.Exclude != nil {
+			of += " that are not excluded"
+		}
 	case words.Numbers:
-		of = "numbers of " + spell.Count(len(v.Values), "bit")
+		of = "numbers of " + spell.Count(len(v.Changes), "bit")
 	case words.Words:
-		of = fmt.Sprintf("words of %s from %.40q", spell.Count(len(v.Values), "letter"), strings.Join(v.Values[0], ""))
+		of = fmt.Sprintf("words of %s from %.40q", spell.Count(len(v.Changes), "letter"), strings.Join(c.List.Columns()[0].Values, ""))
 	}
 	switch {
-	case v.States == 1 && v.Complete():
+	case v.States == 1 && v.Complete:
 		return "1 " + strings.Replace(of, "s of ", " of ", 1)
-	case v.Complete():
+	case v.Complete:
 		return fmt.Sprintf("all %s %s", spell.Thousands(v.States), of)
 	case v.Possible.IsInt64():
 		return fmt.Sprintf("%s of the %s %s", spell.Thousands(v.States), spell.Thousands(int(v.Possible.Int64())), of)

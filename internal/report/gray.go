@@ -2,10 +2,8 @@ package report
 
 import (
 	"context"
-	"encoding/csv"
-	"encoding/json"
 	"io"
-	"slices"
+	"iter"
 	"strconv"
 
 	"github.com/tilewalk/tilewalk/gray"
@@ -17,9 +15,6 @@ import (
 // Summary is gray's form that is one JSON object: the figures, and the first rows.
 const Summary Form = "summary"
 
-// summaryRows is the most rows in a summary that nobody else has limited.
-const summaryRows = 10_000
-
 // A Gray is some steps of a binary code or of a sweep. It may be far too long to
 // hold, so its rows are worked out as they are written, until Context ends.
 type Gray struct {
@@ -29,17 +24,17 @@ type Gray struct {
 	Order    gray.Order
 	Spelling words.Style
 	Walk     *gray.Walk // or a sweep,
-	Axes     sweep.Sweep
-	Costed   bool
+	Sweep    *sweep.Problem
 	Open     *gray.NoCycleError // or why there is neither
 
 	Cycle       bool
 	From, Count int64
 	Disc        bool
+	Prove       bool // anything short of a proof is a no
 }
 
-// No reports whether the walk could not be closed.
-func (g *Gray) No() bool { return g.Open != nil }
+// No reports whether the walk could not be closed, or not be proved where that was asked for.
+func (g *Gray) No() bool { return g.Open != nil || g.Prove && !g.Walk.Costs().Optimal }
 
 // Len returns the number of states.
 func (g *Gray) Len() int64 {
@@ -53,9 +48,9 @@ func (g *Gray) Len() int64 {
 // [Summary], [CSV], [SVG] or [PNG].
 func (g *Gray) Write(w io.Writer, form Form, _ Style) error {
 	switch {
-	case form == Summary, form == JSON && g.No():
-		return writeObject(w, g.summary)
-	case g.No():
+	case form == Summary, form == JSON && g.Open != nil:
+		return writeJSON(w, g.summary())
+	case g.Open != nil:
 		return &fault.Error{Msg: g.Open.Error(), Hint: g.Open.Hint}
 	case form == Text && g.Code != nil:
 		return g.words(w)
@@ -80,8 +75,10 @@ func (g *Gray) words(w io.Writer) error {
 
 // In a table, a code is a sweep with an axis for each bit, the highest first.
 func (g *Gray) names() (names []string) {
-	for _, a := range g.Axes {
-		names = append(names, a.Name)
+	if g.Code == nil {
+		for _, a := range g.Sweep.Axes {
+			names = append(names, a.Name)
+		}
 	}
 	for bit := g.Spelling.Bits - 1; bit >= 0; bit-- {
 		names = append(names, "bit"+strconv.Itoa(bit))
@@ -89,152 +86,27 @@ func (g *Gray) names() (names []string) {
 	return names
 }
 
-func (g *Gray) state(step int64) []int64 {
-	if g.Code == nil {
-		return g.Walk.State(step)
-	}
-	state, word := make([]int64, g.Code.Bits()), g.Code.Word(step)
-	for i := range state {
-		state[i] = int64(word >> (len(state) - 1 - i) & 1)
-	}
-	return state
-}
-
 func (g *Gray) value(axis int, i int64) sweep.Value {
 	if g.Code == nil {
-		return g.Axes[axis].Value(i)
+		return g.Sweep.Named[axis].Value(i)
 	}
 	return sweep.Value{Text: [2]string{g.Spelling.Zero, g.Spelling.One}[i]}
 }
 
-// A cursor moves along the steps, and spells a value only when it changes.
-type cursor struct {
-	*Gray
-	spell   func(sweep.Value) string
-	step    int64
-	at      []int64
-	values  []string
-	changed []int // the axes that moved on the way to this step
-}
+// running reports whether each row has the cost so far.
+func (g *Gray) running() bool { return g.Code == nil && g.Sweep.AnyOrder() }
 
-// newCursor stands before the first row, so that a resumed run says what changed
-// just as the whole run would.
-func (g *Gray) newCursor(spell func(sweep.Value) string) *cursor {
-	c := &cursor{Gray: g, spell: spell, step: g.From - 1, at: g.state(max(g.From-1, 0))}
-	for axis, i := range c.at {
-		c.values = append(c.values, spell(g.value(axis, i)))
+// steps yields the first count of the steps asked for, until ctx ends.
+func (g *Gray) steps(ctx context.Context, count int64) iter.Seq[gray.Step] {
+	all := g.Code.Steps
+	if g.Code == nil {
+		all = g.Walk.Steps
 	}
-	return c
-}
-
-func (c *cursor) next() bool {
-	c.step++
-	if c.step >= c.From+c.Count || c.Context.Err() != nil {
-		return false
-	}
-	before := c.at
-	c.at, c.changed = c.state(c.step), c.changed[:0]
-	for axis, i := range c.at {
-		if i != before[axis] {
-			c.changed, c.values[axis] = append(c.changed, axis), c.spell(c.value(axis, i))
+	return func(yield func(gray.Step) bool) {
+		for step := range all(g.From) {
+			if step.Number-g.From >= count || ctx.Err() != nil || !yield(step) {
+				return
+			}
 		}
 	}
-	return true
-}
-
-// changes joins the names of the axes that moved.
-func (c *cursor) changes(names []string, separator string) string {
-	text := ""
-	for _, axis := range c.changed {
-		if text != "" {
-			text += separator
-		}
-		text += names[axis]
-	}
-	return text
-}
-
-func (g *Gray) sheet(w io.Writer) error {
-	out, names := csv.NewWriter(w), g.names()
-	record := slices.Concat([]string{"step"}, names, []string{"changed"})
-	for i, name := range record {
-		record[i] = inert(name)
-	}
-	err := out.Write(record)
-	for c := g.newCursor(func(v sweep.Value) string { return inert(v.Text) }); err == nil && c.next(); {
-		record[0], record[len(record)-1] = strconv.FormatInt(c.step, 10), inert(c.changes(names, "+"))
-		copy(record[1:], c.values)
-		err = out.Write(record)
-	}
-	out.Flush()
-	if out.Error() != nil {
-		return out.Error()
-	}
-	return g.Context.Err()
-}
-
-func quoted(text string) string {
-	spelt, _ := json.Marshal(text) // A string cannot fail.
-	return string(spelt)
-}
-
-// jsonRows returns a cursor, and what writes its row as an object.
-func (g *Gray) jsonRows(s *stream) (c *cursor, write func()) {
-	names := g.names()
-	for i, name := range names {
-		names[i] = quoted(name)
-	}
-	c = g.newCursor(func(v sweep.Value) string {
-		if v.Number != "" {
-			return v.Number
-		}
-		return quoted(v.Text)
-	})
-	return c, func() {
-		s.buf = strconv.AppendInt(append(s.buf, `{"step":`...), c.step, 10)
-		if g.Code != nil {
-			s.raw(`,"word":` + quoted(string(g.Spelling.Append(nil, g.Code.Word(c.step)))))
-		}
-		for axis := range g.Axes {
-			s.raw("," + names[axis] + ":" + c.values[axis])
-		}
-		s.raw(`,"changed":[` + c.changes(names, ",") + "]}")
-	}
-}
-
-func (g *Gray) lines(w io.Writer) error {
-	s := &stream{w: w}
-	for c, write := g.jsonRows(s); s.more() && c.next(); {
-		write()
-		s.raw("\n")
-	}
-	if err := s.flush(); err != nil {
-		return err
-	}
-	return g.Context.Err()
-}
-
-func (g *Gray) summary(o *object) {
-	o.flag("found", !g.No())
-	if g.No() {
-		o.value("reason", g.Open.Reason)
-		o.value("hint", g.Open.Hint)
-		return
-	}
-	o.value("states", g.Len())
-	o.flag("closed", g.Cycle)
-	o.value("axes", g.names())
-	if g.Walk != nil {
-		g.costFields(o)
-	}
-	whole, rows := *g, min(g.Count, summaryRows)
-	o.value("from", g.From)
-	o.value("count", g.Count)
-	o.flag("truncated", rows < g.Count)
-	whole.Context = context.WithoutCancel(g.Context) // The rows are few, and half an object is no use.
-	c, write := whole.jsonRows(&o.stream)
-	o.list("rows", int(rows), func(int) {
-		c.next()
-		write()
-	})
 }

@@ -1,11 +1,13 @@
-// Package sweep reads the named axes of a sweep, from the command line and from
-// YAML or CSV files. A mistake in them is a [*fault.Error].
+// Package sweep reads what a user says of a sweep, on the command line and in
+// files: its named axes, their costs, the rules that exclude states, and a list of
+// runs. It makes a [gray.Problem] of them. A mistake is a [*fault.Error].
 package sweep
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/tilewalk/tilewalk/gray"
@@ -21,6 +23,7 @@ type Axis struct {
 	gray.Axis
 	HasCost bool
 
+	turn float64 // of an axis that wraps, if it is given
 	list []Value // nil for a range
 	span span
 }
@@ -40,19 +43,57 @@ func (a *Axis) Value(i int64) Value {
 	return Value{text, text}
 }
 
-// A Sweep is axes with distinct names.
-type Sweep []*Axis
+// number returns value i as a number, unless it is text.
+func (a *Axis) number(i int64) (float64, bool) { return table.Number(a.Value(i).Text) }
+
+// index returns the value that text spells. Numbers are compared as numbers, and
+// other letter case will do if that leaves one value.
+func (a *Axis) index(text string) (int64, bool) {
+	wanted, isNumber := table.Number(text)
+	if a.list == nil {
+		sign := float64(cmp.Compare(a.span.step, 0))
+		i := int64(sort.Search(int(a.Size), func(i int) bool {
+			v, _ := a.number(int64(i))
+			return v*sign >= wanted*sign
+		}))
+		v, _ := a.number(min(i, a.Size-1))
+		return i, isNumber && v == wanted
+	}
+	if i := slices.IndexFunc(a.list, func(v Value) bool { return v.Text == text }); i >= 0 {
+		return int64(i), true
+	}
+	var alike []int64
+	for i := range a.Size {
+		if v, ok := a.number(i); ok && isNumber && v == wanted || strings.EqualFold(a.list[i].Text, text) {
+			alike = append(alike, i)
+		}
+	}
+	return append(alike, 0)[0], len(alike) == 1
+}
+
+// excerpt spells the values of the axis for a hint.
+func (a *Axis) excerpt() string {
+	var values []string
+	for i := range min(a.Size, 8) {
+		values = append(values, fmt.Sprintf("%.40s", a.Value(i).Text))
+	}
+	if a.Size > 8 {
+		values = append(values[:3], "...", a.Value(a.Size-1).Text)
+	}
+	return strings.Join(values, ", ")
+}
+
+// Axes have distinct names.
+type Axes []*Axis
 
 // Find returns the axis of that name, in whatever case if that leaves only one.
-func (s Sweep) Find(name string) (*Axis, error) {
-	var names []string
+func (s Axes) Find(name string) (*Axis, error) {
 	var alike []*Axis
 	name = strings.TrimSpace(name)
 	for _, a := range s {
 		if a.Name == name {
 			return a, nil
 		}
-		names = append(names, a.Name)
 		if strings.EqualFold(a.Name, name) {
 			alike = append(alike, a)
 		}
@@ -60,14 +101,22 @@ func (s Sweep) Find(name string) (*Axis, error) {
 	if len(alike) == 1 {
 		return alike[0], nil
 	}
-	return nil, mistake("the axes are "+strings.Join(names, ", "), "there is no axis %q", name)
+	return nil, fault.New(s.hint(), "there is no axis %q", name)
 }
 
-// Add adds an axis that is spelt NAME=a,b,c or NAME=START:STOP:STEP.
-func (s *Sweep) Add(spec string) error {
+func (s Axes) hint() string {
+	var names []string
+	for _, a := range s {
+		names = append(names, a.Name)
+	}
+	return "the axes are " + strings.Join(names, ", ")
+}
+
+// Add adds an axis that is spelt NAME=a,b,c, NAME=START:STOP:STEP or NAME=START..STOP/N.
+func (s *Axes) Add(spec string) error {
 	name, values, ok := strings.Cut(spec, "=")
 	if !ok {
-		return mistake("write it as in gain=1,2,5 or heat=20:80:10", "%q has no = between a name and its values", spec)
+		return fault.New("write it as in gain=1,2,5 or heat=20:80:10", "%q has no = between a name and its values", spec)
 	}
 	a := &Axis{Axis: gray.Axis{Name: name}}
 	if err := a.parseValues(values); err != nil {
@@ -76,41 +125,36 @@ func (s *Sweep) Add(spec string) error {
 	return s.add(a)
 }
 
-func (s *Sweep) add(a *Axis) error {
-	a.Name = strings.TrimSpace(a.Name)
-	states := a.Size
-	for _, other := range *s {
-		if other.Name == a.Name {
-			return mistake("give each axis a name of its own", "two axes are named %q", a.Name)
-		}
-		if states > gray.MaxStates/other.Size {
-			return tooManyStates()
-		}
-		states *= other.Size
+// add adds an axis that has values, or else costs for a column of a list of runs.
+func (s *Axes) add(a *Axis) error {
+	if err := s.admit(a); err != nil {
+		return err
 	}
-	switch {
-	case a.Name == "":
-		return mistake("name it, as in gain=1,2,5", "an axis has no name")
-	case strings.Contains(a.Name, "="):
-		return mistake("in a file, write it as in gain: [1, 2, 5]", "the name %q holds an =", a.Name)
-	case a.Name == "step" || a.Name == "changed":
-		return mistake("give the axis another name", "%q is the name of one of the output's own columns", a.Name)
-	case a.Size == 0:
-		return mistake("give it at least one", "axis %q has no values", a.Name)
-	case len(*s) == MaxAxes:
-		return mistake("leave out the axes of one value", "a sweep has at most %d axes", MaxAxes)
+	if a.Size == 0 && !a.HasCost && a.Rate == nil && !a.Wrap {
+		return a.noValues()
 	}
-	*s = append(*s, a)
 	return nil
 }
 
-// SetCost sets the cost of one move from its spelling.
-func (a *Axis) SetCost(text string) error {
-	cost, ok := table.Number(text)
-	if !ok || cost < 0 || groupsThousands(text) {
-		return mistake("give a number from 0 up, with no unit and no mark between thousands", "the cost of axis %q is %q", a.Name, text)
+// admit adds an axis if its name will do.
+func (s *Axes) admit(a *Axis) error {
+	a.Name = strings.TrimSpace(a.Name)
+	for _, other := range *s {
+		if other.Name == a.Name {
+			return fault.New("give each axis a name of its own", "two axes are named %q", a.Name)
+		}
 	}
-	a.Cost, a.HasCost = cost, true
+	switch {
+	case a.Name == "":
+		return fault.New("name it, as in gain=1,2,5", "an axis has no name")
+	case strings.Contains(a.Name, "="):
+		return fault.New("in a file, write it as in gain: [1, 2, 5]", "the name %q holds an =", a.Name)
+	case a.Name == "step" || a.Name == "changed":
+		return fault.New("give the axis another name", "%q is the name of one of the output's own columns", a.Name)
+	case len(*s) == MaxAxes:
+		return fault.New("leave out the axes of one value", "a sweep has at most %d axes", MaxAxes)
+	}
+	*s = append(*s, a)
 	return nil
 }
 
@@ -126,13 +170,16 @@ func (a *Axis) parseValues(text string) error {
 	if strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
 		text = text[1 : len(text)-1]
 	}
+	if m := spacedRange().FindStringSubmatch(text); m != nil {
+		return a.setSpaced(m[1], m[2], m[3])
+	}
 	if err := a.checkCommas(text); err != nil {
 		return err
 	}
 	separator := listSeparator(text)
 	fields, closed := separator.Split(nil, text)
 	if !closed {
-		return mistake(`end the value with ", and write "" for a quote inside it`, "a quote in axis %q is never closed", a.Name)
+		return fault.New(`end the value with ", and write "" for a quote inside it`, "a quote in axis %q is never closed", a.Name)
 	}
 	items := make([]item, len(fields))
 	for i, field := range fields {
@@ -148,7 +195,7 @@ func (a *Axis) checkCommas(text string) error {
 	if len(parts) == 1 || doubtful < 0 || slices.ContainsFunc(parts, func(part string) bool { return !isFigure(part) && !groupsThousands(part) }) {
 		return nil
 	}
-	return mistake("write numbers with a decimal point and no other mark, and space all commas alike", "%s, in axis %q, may be one number or several", parts[doubtful], a.Name)
+	return fault.New("write numbers with a decimal point and no other mark, and space all commas alike", "%s, in axis %q, may be one number or several", parts[doubtful], a.Name)
 }
 
 // listSeparator returns a comma, unless the list reads better with something else.
@@ -175,38 +222,53 @@ func (a *Axis) setValues(items []item) error {
 	if len(items) == 1 && !items[0].quoted && looksLikeRange(items[0].text) {
 		return a.setRange(strings.Split(items[0].text, ":"))
 	}
+	if len(items) == 1 && !items[0].quoted && spacedRange().MatchString(items[0].text) {
+		return a.parseValues(items[0].text)
+	}
 	a.list, a.Size = make([]Value, len(items)), int64(len(items))
 	seen := make(map[string]bool, len(items))
 	for i, it := range items {
 		v := Value{Text: strings.TrimSpace(it.text)}
 		key := v.Text
-		switch d, isNumber := parseDecimal(v.Text); {
+		switch {
 		case v.Text == "":
-			return mistake("remove the extra comma", "value %d of axis %q is empty", i+1, a.Name)
+			return fault.New("remove the extra comma", "value %d of axis %q is empty", i+1, a.Name)
 		case it.quoted:
 		case strings.Count(v.Text, ":") == 2 && looksLikeRange(v.Text) && !timeOfDay().MatchString(v.Text):
-			return mistake(`give one range with decimal points, or list every value; put text in "quotes"`, "axis %q has the range %s inside a list", a.Name, v.Text)
-		case dottedRange().MatchString(v.Text):
-			return mistake(`write START:STOP:STEP, as in 1:5:1, or put text in "quotes"`, "%q, of axis %q, is not a range", v.Text, a.Name)
+			return fault.New(`give one range with decimal points, or list every value; put text in "quotes"`, "axis %q has the range %s inside a list", a.Name, v.Text)
+		case dottedRange().MatchString(v.Text), spacedRange().MatchString(v.Text):
+			return fault.New(`write START:STOP:STEP, as in 1:5:1, or START..STOP/N for N values, as in 0..1/5; or put text in "quotes"`, "%q, of axis %q, is not a range", v.Text, a.Name)
 		case groupsThousands(v.Text):
-			return mistake("write it with a decimal point, or with no mark at all", "the comma in %s, of axis %q, may part decimals or thousands", v.Text, a.Name)
-		case isNumber:
-			v.Text = plainSigns(v.Text)
-			v.Number = cmp.Or(jsonNumber().FindString(v.Text), d.String())
-			key = d.String()
+			return a.doubtfulComma(v.Text)
+		default:
+			v, key = ValueOf(v.Text)
 		}
 		if seen[key] {
-			return mistake("list each value once", "axis %q has the value %s twice", a.Name, v.Text)
+			return fault.New("list each value once", "axis %q has the value %s twice", a.Name, v.Text)
 		}
 		a.list[i], seen[key] = v, true
 	}
 	return nil
 }
 
-func mistake(hint, format string, args ...any) *fault.Error {
-	return &fault.Error{Msg: fmt.Sprintf(format, args...), Hint: hint}
+// ValueOf returns the value that text spells, and a key that all its spellings share.
+func ValueOf(text string) (v Value, key string) {
+	d, isNumber := parseDecimal(text)
+	if !isNumber {
+		return Value{Text: text}, text
+	}
+	text = plainSigns(text)
+	return Value{text, cmp.Or(jsonNumber().FindString(text), d.String())}, d.String()
+}
+
+func (a *Axis) doubtfulComma(text string) error {
+	return fault.New("write it with a decimal point, or with no mark at all", "the comma in %s, of axis %q, may part decimals or thousands", text, a.Name)
+}
+
+func (a *Axis) noValues() error {
+	return fault.New("give it at least one", "axis %q has no values", a.Name)
 }
 
 func tooManyStates() error {
-	return mistake("use fewer axes or fewer values", "the axes make more than 2^%d states", gray.MaxBits)
+	return fault.New("use fewer axes or fewer values", "the axes make more than 2^%d states", gray.MaxBits)
 }

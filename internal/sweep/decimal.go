@@ -1,13 +1,17 @@
 package sweep
 
 import (
+	"cmp"
+	"math"
 	"math/big"
+	"math/bits"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/tilewalk/tilewalk/gray"
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 var (
@@ -16,6 +20,7 @@ var (
 	jsonNumber     = pattern(`^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$`)
 	timeOfDay      = pattern(`^([01]?\d|2[0-3]):[0-5]\d:[0-5]\d$`)
 	dottedRange    = pattern(`^(-?[\d.]*\d\s*)?(\.{2,3}|…)(\s*-?\d[\d.]*)?$`)
+	spacedRange    = pattern(`^\s*([+−-]?[\d.,]*?\d(?:[eE][+-]?\d+)?)\s*(?:\.\.\.?|…)\s*([+−-]?[\d.,]*\d(?:[eE][+-]?\d+)?)\s*/\s*(\S*)\s*$`)
 	thousandsPoint = pattern(`^[+−-]?[1-9]\d{0,2}\.\d{3}$`)
 	thousands      = pattern(`^\s*[+−-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?\s*$`)
 )
@@ -76,14 +81,21 @@ func (d decimal) units(exponent int) *big.Int {
 	return n
 }
 
-// A span is evenly spaced decimals, counted in whole units so that none is rounded.
+// A span is evenly spaced decimals, counted in whole units. Only if it has parts are any rounded.
 type span struct {
 	start, step int64
-	exponent    int // a unit is 10^exponent
+	parts       int64 // if positive, step is the way to the last value, to be gone in so many parts
+	exponent    int   // a unit is 10^exponent
 }
 
 func (s span) at(i int64) decimal {
-	return decimal{strconv.FormatInt(s.start+i*s.step, 10), s.exponent}
+	way := i * s.step
+	if s.parts > 0 {
+		high, low := bits.Mul64(uint64(i), uint64(max(s.step, -s.step)))
+		whole, rest := bits.Div64(high, low, uint64(s.parts))
+		way = int64(whole+2*rest/uint64(s.parts)) * int64(cmp.Compare(s.step, 0))
+	}
+	return decimal{strconv.FormatInt(s.start+way, 10), s.exponent}
 }
 
 // looksLikeRange reports whether text begins with two numbers and a colon between.
@@ -106,7 +118,7 @@ func (a *Axis) setRange(parts []string) error {
 			numbers[i], ok = parseDecimal(parts[i])
 		}
 		if !ok || groupsThousands(parts[i]) {
-			return mistake(`write START:STOP:STEP, as in 0:1:0.25, or put text in "quotes"`, "%q, of axis %q, is not a range", text, a.Name)
+			return fault.New(`write START:STOP:STEP, as in 0:1:0.25, or put text in "quotes"`, "%q, of axis %q, is not a range", text, a.Name)
 		}
 		if numbers[i].digits != "0" {
 			exponent = min(exponent, numbers[i].exponent)
@@ -116,17 +128,54 @@ func (a *Axis) setRange(parts []string) error {
 	reach := new(big.Int).Sub(stop, start)
 	if step.Sign() == 0 || reach.Sign() == -step.Sign() {
 		hint := "give a step " + [...]string{"below 0", "other than 0", "above 0"}[reach.Sign()+1] + "; the order is START:STOP:STEP"
-		return mistake(hint, "the range %s, of axis %q, never gets to its stop", text, a.Name)
+		return fault.New(hint, "the range %s, of axis %q, never gets to its stop", text, a.Name)
 	}
 	switch steps := reach.Quo(reach, step); {
 	case steps.Sign() == 0 && start.Cmp(stop) != 0:
-		return mistake("the order is START:STOP:STEP", "the range %s, of axis %q, passes its stop in the first step", text, a.Name)
+		return fault.New("the order is START:STOP:STEP", "the range %s, of axis %q, passes its stop in the first step", text, a.Name)
 	case steps.Cmp(big.NewInt(gray.MaxStates)) >= 0:
 		return tooManyStates()
 	case !start.IsInt64() || !stop.IsInt64() || !step.IsInt64():
-		return mistake("round its numbers, or list the values", "the range %s, of axis %q, needs more than 18 digits", text, a.Name)
+		return fault.New("round its numbers, or list the values", "the range %s, of axis %q, needs more than 18 digits", text, a.Name)
 	default:
-		a.list, a.span, a.Size = nil, span{start.Int64(), step.Int64(), exponent}, steps.Int64()+1
+		a.list, a.span, a.Size = nil, span{start: start.Int64(), step: step.Int64(), exponent: exponent}, steps.Int64()+1
 	}
 	return nil
+}
+
+// spacedDigits is how many digits the values of START..STOP/N have, if they do not come out even.
+const spacedDigits = 12
+
+// setSpaced sets so many evenly spaced values, from a start to a stop.
+func (a *Axis) setSpaced(from, to, count string) error {
+	text := from + ".." + to + "/" + count
+	first, firstOK := parseDecimal(from)
+	last, lastOK := parseDecimal(to)
+	n, err := strconv.ParseInt(strings.TrimSpace(count), 10, 64)
+	switch {
+	case !firstOK || !lastOK || groupsThousands(from) || groupsThousands(to):
+		return fault.New("write START..STOP/N, as in 0..1/5", "%q, of axis %q, is not a range", text, a.Name)
+	case err != nil || n < 1 || n == 1 && first != last:
+		return fault.New("N in START..STOP/N is the number of values, both ends included", "the range %s, of axis %q, needs a whole number of values from 2 up", text, a.Name)
+	case n > 1 && first == last:
+		return fault.New("give a stop that differs from the start", "the range %s, of axis %q, repeats one value", text, a.Name)
+	}
+	exponent, size := math.MaxInt, math.MinInt
+	for _, d := range []decimal{first, last} {
+		if d.digits != "0" {
+			exponent, size = min(exponent, d.exponent), max(size, d.exponent+len(strings.TrimPrefix(d.digits, "-")))
+		}
+	}
+	if n == 1 {
+		return a.setValues([]item{{text: from}})
+	}
+	// Take more digits while the values would not be told apart by three of them.
+	for exponent = min(exponent, size-spacedDigits); size-exponent <= 18; exponent-- {
+		start, reach := first.units(exponent).Int64(), last.units(exponent).Int64()-first.units(exponent).Int64()
+		if reach%(n-1) == 0 || max(reach, -reach)/(n-1) >= 1000 {
+			a.list, a.span, a.Size = nil, span{start, reach, n - 1, exponent}, n
+			return nil
+		}
+	}
+	return fault.New("round its numbers, or ask for fewer values", "the range %s, of axis %q, needs more than 18 digits", text, a.Name)
 }

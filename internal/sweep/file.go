@@ -2,48 +2,53 @@ package sweep
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
 // MaxFileBytes is the size of the largest file of axes.
 const MaxFileBytes = 1 << 20
 
-// Read adds the axes of a YAML or CSV file. The name's ending says which it is,
-// and failing that the content.
-func (s *Sweep) Read(name string, r io.Reader) (warnings []string, err error) {
-	data, err := io.ReadAll(io.LimitReader(textfile.Decode(r), MaxFileBytes+1))
-	switch text := string(data); {
+// Read adds the axes and rules of a file: YAML, CSV or a workbook. Of text, the name's
+// ending says which it is, and failing that the content.
+func (s *Sweep) Read(name string, r io.Reader, opt table.Options) (warnings []string, err error) {
+	file, err := table.Open(r, opt)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
+	switch {
 	case err != nil:
 		return nil, err
-	case strings.HasPrefix(text, "PK\x03\x04"):
-		return nil, mistake("save the sheet as CSV", "this is a spreadsheet's own file")
-	case len(text) > MaxFileBytes:
-		return nil, mistake("give a long axis as a range, START:STOP:STEP", "a file of axes may have at most %d MiB", MaxFileBytes>>20)
-	case !utf8.ValidString(text):
-		return nil, mistake("save it as UTF-8", "the text is not UTF-8")
+	case len(data) > MaxFileBytes:
+		return nil, fault.New("give a long axis as a range, START:STOP:STEP", "a file of axes may have at most %d MiB", MaxFileBytes>>20)
 	}
+	data = bytes.ToValidUTF8(data, []byte("\uFFFD"))
+	s.file, s.warnings = name, file.Warnings()
 	for line := range bytes.Lines(data) {
 		textfile.BlankFence(line)
 	}
-	before, ending := len(*s), strings.ToLower(filepath.Ext(name))
-	if ending == ".yaml" || ending == ".yml" || ending != ".csv" && ending != ".tsv" && looksLikeYAML().Match(data) {
+	before, said, ending := len(s.Axes), len(s.settings), strings.ToLower(filepath.Ext(name))
+	if file.Sheet == nil && (ending == ".yaml" || ending == ".yml" || ending != ".csv" && ending != ".tsv" && looksLikeYAML().Match(data)) {
 		err = s.readYAML(data)
 	} else {
 		warnings, err = s.readTable(string(data))
 	}
-	if err == nil && len(*s) == before {
-		err = mistake("write a line for each, as in gain: [1, 2, 5]", "the file holds no axes")
+	if err == nil && len(s.Axes) == before && len(s.settings) == said && s.RunsFile == "" && s.runs == nil {
+		err = fault.New("write a line for each, as in gain: [1, 2, 5]", "the file holds no axes")
 	}
-	for _, a := range (*s)[before:] {
+	warnings = append(s.warnings, warnings...)
+	s.file, s.warnings = "", nil
+	for _, a := range s.Axes[before:] {
 		// A row of units, or a cell that failed, would otherwise pass for a value.
 		text := slices.IndexFunc(a.list, func(v Value) bool { return v.Number == "" })
 		if text >= 0 && slices.ContainsFunc(a.list, func(v Value) bool { return v.Number != "" }) {
@@ -59,6 +64,8 @@ var looksLikeYAML = pattern(`\A(\s*#.*\n)*\s*([{\[]|---|- |[^,;\t\n]+:\s)`)
 type settings struct {
 	Axis
 	bounds [3]string // start, stop and step
+	count  string    // of evenly spaced values, in place of a step
+	rates  [2]string // up and down
 }
 
 // key returns the usual name of a setting, or "" if there is no such setting.
@@ -73,7 +80,13 @@ func key(name string) string {
 		return "start"
 	case "stop", "end", "to", "max", "last":
 		return "stop"
-	case "step", "cost", "oneway", "wrap":
+	case "count", "points", "num":
+		return "count"
+	case "up", "rateup", "rise":
+		return "up"
+	case "down", "ratedown", "fall":
+		return "down"
+	case "step", "cost", "rate", "oneway", "wrap":
 		return name
 	case "note", "notes", "comment", "description", "unit", "units":
 		return "note"
@@ -93,28 +106,60 @@ func (a *settings) set(name, text string) (err error) {
 		a.bounds[1] = text
 	case "step":
 		a.bounds[2] = text
+	case "count":
+		a.count = text
 	case "cost":
-		err = a.SetCost(text)
+		err = a.setCost(text)
+	case "rate":
+		err = a.setRate(text)
+	case "up":
+		a.rates[0] = text
+	case "down":
+		a.rates[1] = text
 	case "oneway":
 		a.OneWay, err = parseYes(name, text)
 	case "wrap":
 		a.Wrap, err = parseYes(name, text)
+		if _, isNumber := table.Number(text); err != nil && isNumber {
+			err = a.setTurn(text)
+		}
 	case "":
-		err = mistake("use name, values, start, stop, step, cost, one-way, wrap or note", "an axis has no setting %q", name)
+		err = fault.New("use name, values, start, stop, step, count, cost, rate, one-way, wrap or note", "an axis has no setting %q", name)
 	}
 	return err
 }
 
 func (s *Sweep) addSettings(a *settings) error {
-	if a.bounds != [3]string{} {
-		if a.Size > 0 {
-			return mistake("keep one of them", "axis %q has both values and a start, stop or step", a.Name)
-		}
-		if err := a.setRange(a.bounds[:]); err != nil {
-			return err
-		}
+	if err := cmp.Or(a.settleValues(), a.settleRates()); err != nil {
+		return err
 	}
 	return s.add(&a.Axis)
+}
+
+func (a *settings) settleValues() error {
+	switch {
+	case a.bounds == [3]string{} && a.count == "":
+		return nil
+	case a.Size > 0:
+		return fault.New("keep one of them", "axis %q has both values and a start, stop, step or count", a.Name)
+	case a.count == "":
+		return a.setRange(a.bounds[:])
+	case a.bounds[2] != "":
+		return fault.New("keep one of them", "axis %q has both a step and a count", a.Name)
+	}
+	return a.setSpaced(a.bounds[0], a.bounds[1], a.count)
+}
+
+func (a *settings) settleRates() error {
+	switch up, down := a.rates[0], a.rates[1]; {
+	case up+down == "":
+		return nil
+	case a.Rate != nil:
+		return fault.New("keep one of them", "axis %q has both a rate and an up or down", a.Name)
+	case up == "" || down == "":
+		return fault.New("give both, with 0 for a way that costs nothing", "axis %q has only one of up and down", a.Name)
+	}
+	return a.setRate(a.rates[0] + ";" + a.rates[1])
 }
 
 func parseYes(name, text string) (bool, error) {
@@ -124,7 +169,7 @@ func parseYes(name, text string) (bool, error) {
 	case "false", "no", "n", "off", "0", "-", "":
 		return false, nil
 	}
-	return false, mistake("write yes or no", "%s is %q", name, text)
+	return false, fault.New("write yes or no", "%s is %q", name, text)
 }
 
 // onLine gives a mistake its line, unless it has one.

@@ -9,12 +9,13 @@ import (
 
 	"github.com/tilewalk/tilewalk/gray"
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/internal/table"
 )
 
-// spell shows numbers bare and text in quotes.
-func spell(s Sweep) string {
+// spelt shows numbers bare and text in quotes.
+func spelt(s Sweep) string {
 	var b strings.Builder
-	for _, a := range s {
+	for _, a := range s.Axes {
 		b.WriteString(a.Name + ":")
 		for i := range a.Size {
 			if v := a.Value(i); v.Number != "" {
@@ -77,8 +78,8 @@ var specs = map[string]string{
 func TestAdd(t *testing.T) {
 	for spec, want := range specs {
 		var s Sweep
-		if err := s.Add(spec); err != nil && !strings.Contains(err.Error(), want) || err == nil && spell(s) != want {
-			t.Errorf("%s: got %s, %v; want %s", spec, spell(s), err, want)
+		if err := s.Add(spec); err != nil && !strings.Contains(err.Error(), want) || err == nil && spelt(s) != want {
+			t.Errorf("%s: got %s, %v; want %s", spec, spelt(s), err, want)
 		}
 	}
 }
@@ -126,14 +127,13 @@ var files = map[string]string{
 	"a: [1]\nOne-way: yes":          "line 2: the setting One-way belongs to no axis",
 	"a: [0,5, 1,25]":                "line 1: 0,5, in axis",
 	"a;b\n500;20,5\n1.000;\n":       "line 3: the point in 1.000 may part thousands",
-	"PK\x03\x04":                    "spreadsheet's own file",
 }
 
 func TestRead(t *testing.T) {
 	for text, want := range files {
 		var s Sweep
-		if _, err := s.Read("-", strings.NewReader(text)); err != nil && !strings.Contains(err.Error(), want) || err == nil && spell(s) != want {
-			t.Errorf("%q: got %s, %v; want %s", text, spell(s), err, want)
+		if _, err := s.Read("-", strings.NewReader(text), table.Options{}); err != nil && !strings.Contains(err.Error(), want) || err == nil && spelt(s) != want {
+			t.Errorf("%q: got %s, %v; want %s", text, spelt(s), err, want)
 		}
 	}
 }
@@ -147,7 +147,7 @@ func TestDoubtfulTablesGetAWarning(t *testing.T) {
 		"name,values,cots\nheat,1:2:1,600\n": `"cots" is no setting`,
 	} {
 		var s Sweep
-		if warnings, err := s.Read("a.csv", strings.NewReader(text)); err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], want) {
+		if warnings, err := s.Read("a.csv", strings.NewReader(text), table.Options{}); err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], want) {
 			t.Errorf("%q: got %q, %v", text, warnings, err)
 		}
 	}
@@ -162,14 +162,14 @@ func FuzzAxes(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var given, asYAML, asTable Sweep
-		_, yamlErr := asYAML.Read("a.yaml", strings.NewReader(text))
-		_, tableErr := asTable.Read("a.csv", strings.NewReader(text))
+		_, yamlErr := asYAML.Read("a.yaml", strings.NewReader(text), table.Options{})
+		_, tableErr := asTable.Read("a.csv", strings.NewReader(text), table.Options{})
 		for s, err := range map[*Sweep]error{&given: given.Add(text), &asYAML: yamlErr, &asTable: tableErr} {
 			if _, explained := errors.AsType[*fault.Error](err); explained {
 				continue
 			}
 			var axes []gray.Axis
-			for _, a := range *s {
+			for _, a := range s.Axes {
 				axes = append(axes, a.Axis)
 				if v := a.Value(a.Size - 1); v.Text == "" || v.Number != "" && !json.Valid([]byte(v.Number)) {
 					t.Fatalf("axis %q ends in %+v", a.Name, v)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 )
@@ -15,7 +16,7 @@ func (s *Sweep) readTable(text string) (warnings []string, err error) {
 	var rows []table.Row
 	reader := table.NewReader(textfile.NewScanner(strings.NewReader(text)))
 	for row, ok := reader.Next(); ok; row, ok = reader.Next() {
-		if !strings.HasPrefix(row.Text, "# ") {
+		if !strings.HasPrefix(row.Text, "# ") && !s.takeRuleRow(row) {
 			rows = append(rows, row)
 		}
 	}
@@ -32,7 +33,7 @@ func (s *Sweep) readTable(text string) (warnings []string, err error) {
 				warnings = append(warnings, fmt.Sprintf("the column %.40q is no setting of an axis, and is ignored", heading))
 			}
 		}
-		return warnings, s.addRecords(rows[at], rows[at+1:])
+		return warnings, s.addRecords(rows[at], rows[at+1:], reader.Separator)
 	}
 	rows = trimMargin(table.SkipTitles(rows))
 	if rows[0].Filled() == 1 || !slices.ContainsFunc(rows[0].Fields, isFigure) && slices.ContainsFunc(rows, beginsWithNoName) {
@@ -74,7 +75,7 @@ func checkPoints(rows []table.Row, separator table.Separator) (warnings []string
 	}
 	switch {
 	case pointed != "" && decimalComma != "":
-		err = onLine(line, mistake("write numbers with no mark between thousands", "the point in %s may part thousands, as %s has a decimal comma", pointed, decimalComma))
+		err = onLine(line, fault.New("write numbers with no mark between thousands", "the point in %s may part thousands, as %s has a decimal comma", pointed, decimalComma))
 	case pointed != "" && separator == ';':
 		warnings = []string{fmt.Sprintf("the point in %s, on line %d, is read as a decimal point", pointed, line)}
 	}
@@ -85,7 +86,7 @@ func isSettingsHeader(row table.Row) bool {
 	has := func(k string) bool {
 		return slices.ContainsFunc(row.Fields, func(f string) bool { return key(f) == k })
 	}
-	return has("name") && (has("values") || has("start") && has("stop"))
+	return has("name") && (has("values") || has("start") && has("stop") || has("up") && has("down") || has("cost") && has("rate"))
 }
 
 func isFigure(field string) bool {
@@ -105,6 +106,22 @@ func trimMargin(rows []table.Row) []table.Row {
 		rows[i].Fields = rows[i].Fields[margin:]
 	}
 	return rows
+}
+
+// takeRuleRow takes a row such as exclude,T>100,V>=5, which is one rule and no axis.
+func (s *Sweep) takeRuleRow(row table.Row) bool {
+	cells := slices.DeleteFunc(slices.Clone(row.Fields), func(f string) bool { return strings.TrimSpace(f) == "" })
+	if len(cells) < 2 || !isRule(cells[0], cells[1]) {
+		return false
+	}
+	s.say(cells[0], strings.Join(cells[1:], ","), row.Line)
+	return true
+}
+
+// isRule reports whether a name and its first value are a rule, and not an axis.
+func isRule(name, value string) bool {
+	name = strings.ToLower(strings.TrimSpace(name))
+	return (name == Exclude || name == First) && comparison().MatchString(value)
 }
 
 // addCells adds an axis whose values stand one to a cell, with perhaps gaps between.
@@ -133,7 +150,7 @@ func (s *Sweep) addColumns(rows []table.Row) error {
 	for _, row := range rows[1:] {
 		for i := range row.Fields {
 			if cell := row.Field(i); cell != "" && header.Field(i) == "" {
-				return onLine(row.Line, mistake("put a name above each column", "%q stands in a column with no name", cell))
+				return onLine(row.Line, fault.New("put a name above each column", "%q stands in a column with no name", cell))
 			} else if cell != "" {
 				columns[i] = append(columns[i], cell)
 			}
@@ -142,6 +159,10 @@ func (s *Sweep) addColumns(rows []table.Row) error {
 	for i, cells := range columns {
 		if name := header.Field(i); isFigure(name) {
 			return onLine(header.Line, unnamed(name))
+		} else if len(cells) > 0 && isRule(name, cells[0]) {
+			for _, cell := range cells {
+				s.say(name, cell, header.Line)
+			}
 		} else if name != "" {
 			if err := s.addCells(name, cells); err != nil {
 				return onLine(header.Line, err)
@@ -164,11 +185,15 @@ func (s *Sweep) addRows(rows []table.Row) error {
 }
 
 func unnamed(field string) error {
-	return mistake("put the names in the first row, or in the first column", "%q stands where the name of an axis should", field)
+	return fault.New("put the names in the first row, or in the first column", "%q stands where the name of an axis should", field)
 }
 
-func (s *Sweep) addRecords(header table.Row, rows []table.Row) error {
+func (s *Sweep) addRecords(header table.Row, rows []table.Row, separator table.Separator) error {
+	rate := slices.IndexFunc(header.Fields, func(heading string) bool { return key(heading) == "rate" })
 	for _, row := range rows {
+		if _, isNumber := table.Number(row.Field(rate)); isNumber && separator == ';' && strings.Contains(row.Field(rate), ",") {
+			return onLine(row.Line, fault.New("use the columns up and down", "the rate %s may be one number or two", row.Field(rate)))
+		}
 		a := &settings{}
 		if err := a.setRecord(header, row); err != nil {
 			return onLine(row.Line, err)
@@ -191,7 +216,7 @@ func (a *settings) setRecord(header, row table.Row) error {
 		switch cell := row.Field(i); {
 		case cell == "":
 		case heading == "":
-			return mistake(`put a list of values in "quotes", or in the last column`, "%q stands in a column with no name", cell)
+			return fault.New(`put a list of values in "quotes", or in the last column`, "%q stands in a column with no name", cell)
 		case key(heading) == "values":
 			values = append(values, cell)
 		case key(heading) != "":

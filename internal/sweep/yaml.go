@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -26,7 +27,7 @@ func (s *Sweep) readYAML(data []byte) error {
 		} else if err != nil {
 			m := yamlComplaint().FindStringSubmatch(err.Error())
 			line, _ := strconv.Atoi(m[1]) // 0 if there is none
-			return onLine(line, mistake(yamlHint, "this is not YAML: %s", m[2]))
+			return onLine(line, fault.New(yamlHint, "this is not YAML: %s", m[2]))
 		}
 		for _, root := range document.Content {
 			if err := s.addNodes(root); err != nil {
@@ -37,24 +38,24 @@ func (s *Sweep) readYAML(data []byte) error {
 }
 
 func (s *Sweep) addNodes(root *yaml.Node) error {
-	if root.Kind == yaml.MappingNode && len(root.Content) == 2 && strings.EqualFold(root.Content[0].Value, "axes") {
-		if inner := root.Content[1]; inner.Kind == yaml.MappingNode || len(inner.Content) > 0 && inner.Content[0].Kind == yaml.MappingNode {
-			root = inner
-		}
-	}
 	switch {
 	case root.Kind == yaml.MappingNode:
-		return eachPair(root, s.addNode)
+		return eachPair(root, func(name string, n *yaml.Node) error {
+			if strings.EqualFold(name, "axes") && holdsAxes(n, len(root.Content) == 2) {
+				return s.addNodes(n)
+			}
+			return s.addEntry(name, n)
+		})
 	case root.Kind != yaml.SequenceNode && root.Tag != "!!null":
-		return mistake(yamlHint, "the file holds neither a mapping nor a list")
+		return fault.New(yamlHint, "the file holds neither a mapping nor a list")
 	}
 	for _, n := range root.Content {
 		var err error
 		switch {
 		case n.Kind != yaml.MappingNode:
-			err = mistake(yamlHint, "an axis has no name")
-		case len(n.Content) == 2 && key(n.Content[0].Value) == "":
-			err = eachPair(n, s.addNode)
+			err = fault.New(yamlHint, "an axis has no name")
+		case len(n.Content) == 2 && (key(n.Content[0].Value) == "" || n.Content[0].Value == First):
+			err = eachPair(n, s.addEntry)
 		default:
 			err = s.addNode("", n)
 		}
@@ -65,11 +66,19 @@ func (s *Sweep) addNodes(root *yaml.Node) error {
 	return nil
 }
 
+// holdsAxes reports whether the value of the key "axes" is the axes, and not one of that name.
+func holdsAxes(n *yaml.Node, alone bool) bool {
+	if n.Kind == yaml.MappingNode {
+		return alone || !isAxis(n)
+	}
+	return len(n.Content) > 0 && n.Content[0].Kind == yaml.MappingNode
+}
+
 func (s *Sweep) addNode(name string, n *yaml.Node) error {
 	a := &settings{}
 	a.Name = name
 	if n.Kind == yaml.ScalarNode && slices.Contains([]string{"cost", "oneway", "wrap"}, key(name)) && !strings.ContainsAny(n.Value, ",;: ") {
-		return mistake("indent it under its axis, beside values; for an axis of that name, put its values in [brackets]", "the setting %s belongs to no axis", name)
+		return fault.New("indent it under its axis, beside values; for an axis of that name, put its values in [brackets]", "the setting %s belongs to no axis", name)
 	}
 	if n.Kind != yaml.MappingNode {
 		n = &yaml.Node{Content: []*yaml.Node{{Value: "values", Line: n.Line}, n}}
@@ -78,7 +87,7 @@ func (s *Sweep) addNode(name string, n *yaml.Node) error {
 	err := eachPair(n, func(setting string, value *yaml.Node) error {
 		k := key(setting)
 		if seen[k] && k != "note" {
-			return mistake("keep one of them", "%s is given twice", setting)
+			return fault.New("keep one of them", "%s is given twice", setting)
 		}
 		seen[k] = true
 		return a.setNode(setting, value)
@@ -95,14 +104,16 @@ func (a *settings) setNode(setting string, n *yaml.Node) error {
 		return nil
 	case n.Kind == yaml.ScalarNode || k == "" || k == "note":
 		return a.set(setting, n.Value)
+	case k == "rate":
+		return a.setRateNode(n)
 	case n.Kind != yaml.SequenceNode || k != "values":
-		return mistake(yamlHint, "%s of axis %q has the wrong shape", setting, a.Name)
+		return fault.New(yamlHint, "%s of axis %q has the wrong shape", setting, a.Name)
 	}
 	items := make([]item, len(n.Content))
 	for i, v := range n.Content {
 		v = resolved(v)
 		if v.Kind != yaml.ScalarNode {
-			return onLine(v.Line, mistake("give numbers or words", "value %d of axis %q is a list or a mapping", i+1, a.Name))
+			return onLine(v.Line, fault.New("give numbers or words", "value %d of axis %q is a list or a mapping", i+1, a.Name))
 		}
 		items[i] = item{v.Value, v.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0}
 	}
@@ -117,6 +128,27 @@ func (a *settings) setNode(setting string, n *yaml.Node) error {
 		return a.setRange(parts)
 	}
 	return a.setValues(items)
+}
+
+// setRateNode takes [10, 60] or {up: 10, down: 60}.
+func (a *settings) setRateNode(n *yaml.Node) error {
+	if n.Kind == yaml.SequenceNode {
+		return a.setRate(strings.Join(scalars(n), ";"))
+	}
+	return eachPair(n, func(way string, rate *yaml.Node) error {
+		if k := key(way); k != "up" && k != "down" {
+			return fault.New("write it as in rate: {up: 10, down: 60}", "a rate has no setting %q", way)
+		}
+		return a.set(way, rate.Value)
+	})
+}
+
+// scalars returns the text of each item of a list.
+func scalars(list *yaml.Node) (texts []string) {
+	for _, n := range list.Content {
+		texts = append(texts, resolved(n).Value)
+	}
+	return texts
 }
 
 // asTyped spells a list of plain values, with a space after each comma that had one.

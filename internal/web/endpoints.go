@@ -40,7 +40,7 @@ func Endpoints() []Endpoint {
 		{
 			Path: "gray", Summary: "Every state once, changing one thing at a time",
 			New:     func() job.Job { return new(job.Gray) },
-			Replies: []any{map[string]any{}},
+			Replies: []any{report.GrayRowJSON{}, report.GrayJSON{}},
 		},
 		{
 			Path: "check/route", Summary: "Whether a route is legal and complete, and how far from the best",
@@ -50,7 +50,7 @@ func Endpoints() []Endpoint {
 		{
 			Path: "check/gray", Summary: "Whether a list changes one thing at a time, and repeats nothing",
 			New: func() job.Job { return new(job.CheckGray) }, Arguments: []string{"list"},
-			Replies: []any{map[string]any{}},
+			Replies: []any{report.GrayCheckJSON{}},
 		},
 		{
 			Path: "info", Summary: "How a map was read",

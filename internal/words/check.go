@@ -3,11 +3,11 @@ package words
 import (
 	"context"
 	"fmt"
-	"maps"
 	"math"
-	"math/big"
 	"slices"
 	"strings"
+
+	"github.com/tilewalk/tilewalk/gray"
 )
 
 // Rules say what a list must be, besides a walk that changes one position at
@@ -17,6 +17,12 @@ type Rules struct {
 	Complete bool  // it holds every combination of the values that it uses
 	Rocks    bool  // it is an answer to the Rocks Game
 	OneWay   []int // positions that may go back to their first value while another changes
+
+	// Sweep, if set, has an axis for each position, and replaces OneWay. Numbers
+	// then gives its value for each of [List.Columns].
+	Sweep   *gray.Problem
+	Numbers [][]int64
+	Repeats bool
 }
 
 // A Fault is where a list breaks a rule, and how.
@@ -25,255 +31,177 @@ type Fault struct {
 	Msg        string
 }
 
-// A Verdict describes a list, sound or not.
+// A Verdict is that of package gray, in the list's own words.
 type Verdict struct {
-	Fault    *Fault   // the first; nil if there is none
-	States   int      // distinct ones
-	Possible *big.Int // the combinations of the values used
-	// Values lists those of each position, as they first appear. In a list of
-	// words, all positions have the same.
-	Values [][]string
-
-	Returns bool // the last entry is the first again
-	Closed  bool // it returns, or would with one more step
-	// Changes counts those of each position, and Run is the fewest steps between
-	// two of one position, or 0. On a closed list both go right round.
-	Changes []int
-	Run     int
+	gray.Verdict
+	Fault *Fault // the first; nil if there is none
+	// Restless lists the columns that look like times or results: they take a new
+	// value at nearly every step, and so make those steps faults.
+	Restless []int
 
 	RockLetters bool   // the list is words of O and X
 	NotRocks    *Fault // why it is no answer to the Rocks Game
-}
 
-// Complete reports whether the list holds every possible state.
-func (v *Verdict) Complete() bool { return v.Possible.Cmp(big.NewInt(int64(v.States))) == 0 }
-
-type checker struct {
-	Verdict
-	list        *List
-	rules       Rules
-	home        []string // the first state
-	origin      []string // the value to which each position flies back
-	first, last []int    // the step of each position's first and latest change
-	known       []map[string]bool
-	changed     []int
+	Problem gray.Problem // that the list was held to
+	Numbers [][]int64    // as in Rules
 }
 
 // Check judges a list that is not empty.
-func Check(ctx context.Context, l *List, rules Rules) (Verdict, error) {
-	c := &checker{list: l, rules: rules, home: l.Values(nil, 0)}
-	n := len(c.home)
-	c.Changes, c.first, c.last, c.Values = make([]int, n), make([]int, n), make([]int, n), make([][]string, n)
-	for i, value := range c.home {
-		c.known = append(c.known, map[string]bool{})
-		c.note(i, value)
+func Check(ctx context.Context, l *List, rules Rules) (v Verdict, err error) {
+	if rules.Sweep != nil {
+		v.Problem, v.Numbers = *rules.Sweep, rules.Numbers
+	} else {
+		v.Problem.Axes, v.Numbers = l.ownAxes(ctx, rules.OneWay)
 	}
-	c.findOrigins(ctx)
-	seen := make(map[string]int32, l.Len())
-	seen[l.states[0]] = 0
-	before, now := slices.Clone(c.home), []string(nil)
-	for step := 1; step < l.Len(); step++ {
-		if step%4096 == 0 && ctx.Err() != nil {
-			return Verdict{}, ctx.Err()
-		}
-		now = l.Values(now[:0], step)
-		if len(now) != n {
-			if c.Fault == nil {
-				c.fail(step, "%s has a length of %d, and the first state a length of %d", l.spell(step), len(now), n)
-			}
-			continue
-		}
-		c.step(step, before, now)
-		earlier, repeated := seen[l.states[step]]
-		c.Returns = repeated && earlier == 0 && step == l.Len()-1 && len(seen) > 1
-		if !repeated {
-			seen[l.states[step]] = int32(step)
-		} else if !c.Returns && c.Fault == nil {
-			c.fail(step, "%s was already visited on line %d", l.spell(step), l.lines[earlier])
-		}
-		before, now = now, before
+	v.Problem.Cycle = v.Problem.Cycle || rules.Cycle
+	v.Verdict, err = gray.Check(ctx, v.Problem, l.States(v.Numbers, 0), gray.Rules{Complete: rules.Complete, Repeats: rules.Repeats, Unordered: l.Kind != Rows})
+	if err != nil {
+		return Verdict{}, err
 	}
-	c.States = len(seen)
-	c.close(before)
-	c.countPossible()
-	c.applyRules()
-	return c.Verdict, nil
+	if f := v.Verdict.Fault; f != nil {
+		v.Fault = l.faultAt(f.Step, "%s", l.describe(f, v.Verdict))
+		if f.Kind == gray.Leap {
+			v.Restless = l.restless(v.Changes)
+		}
+	}
+	v.RockLetters = l.Kind != Rows && slices.Equal(l.Columns()[0].Values, []string{"O", "X"})
+	if v.RockLetters || rules.Rocks {
+		v.NotRocks = l.rocksFault(v)
+	}
+	if rules.Rocks && v.NotRocks != nil {
+		v.Fault = v.NotRocks
+	}
+	return v, nil
 }
 
-// findOrigins takes the first state for where fly-backs lead, unless the list
-// begins midway. There it is the value that is reached with the most other changes
-// on average, since a fly-back comes on top of the move that causes it.
-func (c *checker) findOrigins(ctx context.Context) {
-	c.origin = slices.Clone(c.home)
-	if !c.list.resumed || len(c.rules.OneWay) == 0 {
-		return
+// ownAxes makes an axis of each position. A column's values have no order but that
+// in which the list first takes them, except that a fly-back leads to the first.
+func (l *List) ownAxes(ctx context.Context, oneWay []int) (axes []gray.Axis, numbers [][]int64) {
+	for i, column := range l.Columns() {
+		axes = append(axes, gray.Axis{Size: int64(len(column.Values)), OneWay: slices.Contains(oneWay, i)})
+		numbers = append(numbers, make([]int64, len(column.Values)))
+		for value := range numbers[i] {
+			numbers[i][value] = int64(value)
+		}
 	}
-	type arrival struct {
-		position int
-		value    string
+	if l.resumed && len(oneWay) > 0 {
+		for i, origin := range l.origins(ctx, axes, numbers) {
+			numbers[i][0], numbers[i][origin] = origin, 0
+		}
 	}
-	times, others := map[arrival]float64{}, map[arrival]float64{}
-	twoWay := func(i int) bool { return !slices.Contains(c.rules.OneWay, i) }
-	before, now := slices.Clone(c.home), []string(nil)
-	for step := 1; step < c.list.Len() && (step%4096 != 0 || ctx.Err() == nil); step++ {
-		now = c.list.Values(now[:0], step)
-		if len(now) != len(before) {
+	return axes, numbers
+}
+
+// origins returns where fly-backs lead in a list that begins midway. That is the
+// value that is reached with the most other changes on average, since a fly-back
+// comes on top of the move that causes it.
+func (l *List) origins(ctx context.Context, axes []gray.Axis, numbers [][]int64) []int64 {
+	times, company := make([][]float64, len(axes)), make([][]float64, len(axes))
+	for i, a := range axes {
+		times[i], company[i] = make([]float64, a.Size), make([]float64, a.Size)
+	}
+	var changed []int
+	before := make([]int64, len(axes))
+	for now := range l.States(numbers, 0) {
+		if len(now) != len(before) || ctx.Err() != nil {
 			break
 		}
-		c.compare(before, now)
-		company := float64(len(c.changed) - 1)
-		if slices.ContainsFunc(c.changed, twoWay) {
-			company = math.Inf(1) // Beside a move that cannot be a fly-back, the others must be.
+		changed = changed[:0]
+		for i := range now {
+			if now[i] != before[i] {
+				changed = append(changed, i)
+			}
 		}
-		for _, i := range slices.DeleteFunc(c.changed, twoWay) {
-			times[arrival{i, now[i]}]++
-			others[arrival{i, now[i]}] += company
+		others := float64(len(changed) - 1)
+		if slices.ContainsFunc(changed, func(i int) bool { return !axes[i].OneWay }) {
+			others = math.Inf(1) // Beside a move that cannot be a fly-back, the others must be.
 		}
-		before, now = now, before
-	}
-	mean := func(a arrival) float64 { return others[a] / max(times[a], 1) }
-	for _, a := range slices.SortedFunc(maps.Keys(times), func(a, b arrival) int { return strings.Compare(a.value, b.value) }) {
-		if mean(a) > mean(arrival{a.position, c.origin[a.position]}) {
-			c.origin[a.position] = a.value
+		for _, i := range changed {
+			times[i][now[i]]++
+			company[i][now[i]] += others
 		}
+		copy(before, now)
 	}
-}
-
-func (c *checker) faultAt(step int, format string, args ...any) *Fault {
-	return &Fault{step, int(c.list.lines[step]), fmt.Sprintf(format, args...)}
-}
-
-func (c *checker) fail(step int, format string, args ...any) {
-	if c.Fault == nil {
-		c.Fault = c.faultAt(step, format, args...)
-	}
-}
-
-func (c *checker) note(position int, value string) {
-	if !c.known[position][value] {
-		c.known[position][value] = true
-		c.Values[position] = append(c.Values[position], value)
-	}
-}
-
-// compare lists the positions that differ in c.changed, and returns how many of
-// them are not fly-backs.
-func (c *checker) compare(before, now []string) (moves int) {
-	c.changed = c.changed[:0]
-	for i := range now {
-		if now[i] != before[i] {
-			c.changed = append(c.changed, i)
-			if now[i] != c.origin[i] || !slices.Contains(c.rules.OneWay, i) {
-				moves++
+	origins := make([]int64, len(axes))
+	for i, a := range axes {
+		mean := func(value int64) float64 { return company[i][value] / max(times[i][value], 1) }
+		for value := range a.Size {
+			if a.OneWay && mean(value) > mean(origins[i]) {
+				origins[i] = value
 			}
 		}
 	}
-	return moves
+	return origins
 }
 
-func (c *checker) step(step int, before, now []string) {
-	if moves := c.compare(before, now); moves > 1 && c.Fault == nil {
+func (l *List) faultAt(step int, format string, args ...any) *Fault {
+	return &Fault{step, int(l.lines[step]), fmt.Sprintf(format, args...)}
+}
+
+func (l *List) describe(f *gray.Fault, v gray.Verdict) string {
+	state := l.spell(f.Step)
+	switch f.Kind {
+	case gray.Malformed:
+		return fmt.Sprintf("%s has a length of %d, and the first state a length of %d", state, len(l.Values(nil, f.Step)), len(l.Columns()))
+	case gray.Leap:
+		const most = 8
 		var names []string
-		for _, i := range c.changed[:min(len(c.changed), 8)] {
-			names = append(names, c.list.Name(i))
+		for _, i := range f.Changed[:min(len(f.Changed), most)] {
+			names = append(names, l.Name(i))
 		}
-		c.fail(step, "%s to %s changes %d positions: %s%s", c.list.spell(step-1), c.list.spell(step),
-			len(c.changed), strings.Join(names, ", "), strings.Repeat(", ...", min(len(c.changed)-len(names), 1)))
-	}
-	for _, i := range c.changed {
-		c.note(i, now[i])
-		c.Changes[i]++
-		if c.Changes[i] == 1 {
-			c.first[i] = step
-		} else {
-			c.shorten(step - c.last[i])
+		if len(f.Changed) > most {
+			names = append(names, "...")
 		}
-		c.last[i] = step
+		return fmt.Sprintf("%s to %s changes %d positions: %s", l.spell(f.Step-1), state, len(f.Changed), strings.Join(names, ", "))
+	case gray.Repeat:
+		return fmt.Sprintf("%s was already visited on line %d", state, l.lines[f.Earlier])
+	case gray.Excluded:
+		return state + " is excluded by a rule"
+	case gray.Unlisted:
+		return state + " is not one of the runs to be made"
+	case gray.WrongFirst:
+		return state + " is not the state to begin in"
+	case gray.Incomplete:
+		if v.Possible.IsInt64() && int64(v.States) >= v.Possible.Int64() {
+			return "the list ends before each run has been made as often as it is listed"
+		}
+		return fmt.Sprintf("the list ends after %d of the %v states", v.States, v.Possible)
+	case gray.NotClosed:
 	}
+	return fmt.Sprintf("%s is not one step from the first state, %s", state, l.spell(0))
 }
 
-func (c *checker) shorten(run int) {
-	if c.Run == 0 || run < c.Run {
-		c.Run = run
-	}
-}
-
-// close adds the step from the last state to the first, if it is one.
-func (c *checker) close(end []string) {
-	lap := c.list.Len() - 1
-	if c.Returns {
-		before := c.list.Values(nil, lap-1)
-		c.Closed = len(before) == len(end) && c.compare(before, end) <= 1
-	} else if c.Closed = c.compare(end, c.home) <= 1 && len(c.changed) > 0 && c.besideHome(end); c.Closed {
-		lap++
-		c.step(lap, end, c.home)
-	}
-	for i, n := range c.Changes {
-		if c.Closed && n > 1 {
-			c.shorten(lap + c.first[i] - c.last[i])
+// restless returns the columns of a table that change at nearly every step and
+// seldom repeat a value, unless all do.
+func (l *List) restless(changes []int) (columns []int) {
+	for i, column := range l.Columns() {
+		if l.Kind == Rows && l.Len() > 2 && 10*changes[i] >= 9*(l.Len()-1) && 3*len(column.Values) > 2*l.Len() {
+			columns = append(columns, i)
 		}
 	}
+	if len(columns) == len(changes) {
+		return nil
+	}
+	return columns
 }
 
-// besideHome reports whether the changes that lead home skip no value. The
-// values of a column have no order but that in which the list first takes them.
-func (c *checker) besideHome(end []string) bool {
-	return c.list.Kind != Rows || !slices.ContainsFunc(c.changed, func(i int) bool {
-		return end[i] != c.Values[i][1] && !slices.Contains(c.rules.OneWay, i)
-	})
-}
-
-func (c *checker) countPossible() {
-	if c.list.Kind != Rows {
-		symbols := map[string]bool{}
-		for _, known := range c.known {
-			maps.Copy(symbols, known)
-		}
-		sorted := slices.Sorted(maps.Keys(symbols))
-		for _, pair := range [][]string{{"0", "1"}, {"O", "X"}} {
-			if len(sorted) == 1 && slices.Contains(pair, sorted[0]) {
-				sorted = pair
-			}
-		}
-		c.Values = slices.Repeat([][]string{sorted}, len(c.home))
-		c.RockLetters = slices.Equal(sorted, []string{"O", "X"})
-	}
-	c.Possible = big.NewInt(1)
-	for _, values := range c.Values {
-		c.Possible.Mul(c.Possible, big.NewInt(int64(len(values))))
-	}
-}
-
-func (c *checker) applyRules() {
-	end := c.list.Len() - 1
-	c.NotRocks = c.rocksFault()
-	if c.rules.Rocks {
-		c.Fault = c.NotRocks
-	}
-	if c.rules.Complete && !c.Complete() {
-		c.fail(end, "the list ends after %d of the %v states", c.States, c.Possible)
-	}
-	if c.rules.Cycle && !c.Closed {
-		c.fail(end, "%s is not one step from the first state, %s", c.list.spell(end), c.list.spell(0))
-	}
-}
-
-func (c *checker) rocksFault() *Fault {
-	l, end := c.list, c.list.Len()-1
+func (l *List) rocksFault(v Verdict) *Fault {
+	end := l.Len() - 1
 	stray := slices.IndexFunc(l.states, func(state string) bool { return strings.Trim(state, "OX") != "" })
+	inStep := v.Fault != nil && v.Verdict.Fault.Kind != gray.Incomplete && v.Verdict.Fault.Kind != gray.NotClosed
 	switch {
 	case strings.Trim(l.states[0], "o") == "":
-		return c.faultAt(0, "%s is in small letters, and the contest wants capital O and X", l.spell(0))
+		return l.faultAt(0, "%s is in small letters, and the contest wants capital O and X", l.spell(0))
 	case strings.Trim(l.states[0], "O") != "":
-		return c.faultAt(0, "the game begins with every hole empty, O, and not with %s", l.spell(0))
-	case stray >= 0 && (c.Fault == nil || stray <= c.Fault.Step):
-		return c.faultAt(stray, "%s has a letter other than O and X", l.spell(stray))
-	case c.Fault != nil:
-		return c.Fault
-	case !c.Complete():
-		return c.faultAt(end, "the answer ends after %d of the %v states", c.States, c.Possible)
-	case !c.Returns:
-		return c.faultAt(end, "the last line must be %s again", l.spell(0))
+		return l.faultAt(0, "the game begins with every hole empty, O, and not with %s", l.spell(0))
+	case stray >= 0 && (!inStep || stray <= v.Fault.Step):
+		return l.faultAt(stray, "%s has a letter other than O and X", l.spell(stray))
+	case inStep:
+		return v.Fault
+	case !v.Complete:
+		return l.faultAt(end, "the answer ends after %d of the %v states", v.States, v.Possible)
+	case !v.Returns:
+		return l.faultAt(end, "the last line must be %s again", l.spell(0))
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 
 func verdictOn(t *testing.T, text string, rules Rules) (*List, Verdict) {
 	t.Helper()
-	l, err := Read(strings.NewReader(text))
+	l, err := Read(strings.NewReader(text), Options{})
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
@@ -127,7 +127,7 @@ func TestUnreadableLists(t *testing.T) {
 		"{\"a\":1}\n[":            "line 2: this is not the JSON of one state",
 		strings.Repeat("0", 2000): "past the limit of 1024 positions",
 	} {
-		if _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(strings.NewReader(text), Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %s", text, err, want)
 		}
 	}
@@ -139,7 +139,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		l, err := Read(strings.NewReader(text))
+		l, err := Read(strings.NewReader(text), Options{})
 		if _, explained := errors.AsType[*fault.Error](err); explained {
 			return
 		} else if err != nil {
@@ -161,7 +161,7 @@ func FuzzRead(f *testing.F) {
 }
 
 func TestListsPastALimit(t *testing.T) {
-	if _, err := Read(strings.NewReader(strings.Repeat("0\n", MaxStates+1))); err == nil || !strings.Contains(err.Error(), "line 4194306: the list is past the limit") {
+	if _, err := Read(strings.NewReader(strings.Repeat("0\n", MaxStates+1)), Options{}); err == nil || !strings.Contains(err.Error(), "line 4194306: the list is past the limit") {
 		t.Errorf("too many states: got %v", err)
 	}
 	// Nothing can be read from this file, so its size alone must get it refused.
@@ -172,7 +172,7 @@ func TestListsPastALimit(t *testing.T) {
 	if err := file.Truncate(MaxListBytes + 1); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Read(file); file.Close() != nil || err == nil || !strings.Contains(err.Error(), "past the limit of 128 MiB") {
+	if _, err := Read(file, Options{}); file.Close() != nil || err == nil || !strings.Contains(err.Error(), "past the limit of 128 MiB") {
 		t.Errorf("too many bytes: got %v", err)
 	}
 }

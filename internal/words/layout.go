@@ -2,11 +2,13 @@ package words
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 )
 
@@ -15,6 +17,7 @@ const headerLine = 0
 
 // A builder turns rows into states, in the way that the first of them suggest.
 type builder struct {
+	opt     Options
 	list    *List
 	columns []int // the fields that make a row's state; nil if each field is a state
 	width   int   // the fields that the header or the first row has
@@ -22,6 +25,77 @@ type builder struct {
 
 func (b *builder) begin(rows []table.Row) error {
 	b.list = &List{}
+	own := b.opt.KeepOwn && slices.ContainsFunc(rows, func(row table.Row) bool { return ownSettingsEnd(row) > 0 })
+	if b.opt.Columns == nil || own {
+		rows = b.guessLayout(rows)
+	} else {
+		first, err := b.findColumns(rows)
+		if err != nil {
+			return err
+		}
+		rows = rows[first:]
+	}
+	for _, row := range rows {
+		if err := b.add(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ownSettingsEnd returns the column after the settings in a header of gray's own, or else 0.
+func ownSettingsEnd(header table.Row) int {
+	if changed := slices.Index(header.Fields, "changed"); changed > 1 && header.Field(0) == "step" {
+		return changed
+	}
+	return 0
+}
+
+// findColumns takes the columns that the user has named, and returns the first row under their header.
+func (b *builder) findColumns(rows []table.Row) (first int, err error) {
+	place := func(header table.Row, name string) int {
+		if i := slices.Index(header.Fields, name); i >= 0 {
+			return i
+		}
+		return slices.IndexFunc(header.Fields, func(heading string) bool { return strings.EqualFold(strings.TrimSpace(heading), name) })
+	}
+	at := slices.IndexFunc(rows, func(row table.Row) bool {
+		return slices.ContainsFunc(b.opt.Columns, func(name string) bool { return !isNumber(name) && place(row, name) >= 0 })
+	})
+	first = at + 1
+	if at < 0 { // The columns are given by number, or are not there.
+		at = len(rows) - len(table.SkipTitles(rows))
+		first = at
+		if at+1 < len(rows) && isHeading(rows[at], rows[at+1], lettersOf(rows[at+1:])) {
+			first++
+		}
+	}
+	header := rows[at]
+	b.list.Kind, b.width = Rows, math.MaxInt
+	for _, name := range b.opt.Columns {
+		i := place(header, name)
+		if number, err := strconv.Atoi(name); err == nil && (i < 0 || first == at) {
+			i = number - 1
+		}
+		if i < 0 || i >= len(header.Fields) {
+			hint := fmt.Sprintf("name columns from its first row, %.200s, or number them from 1", strings.Join(header.Fields, ", "))
+			return 0, &fault.Error{Line: header.Line, Msg: fmt.Sprintf("the list has no column %q", name), Hint: hint}
+		}
+		if !slices.Contains(b.columns, i) {
+			b.columns, b.list.Names = append(b.columns, i), append(b.list.Names, header.Field(i))
+			if first == at {
+				b.list.Names[len(b.columns)-1] = strconv.Itoa(i + 1)
+			}
+		}
+	}
+	if step := place(header, "step"); step >= 0 && first < len(rows) {
+		b.list.resumed = rows[first].Field(step) != "0"
+	}
+	return first, nil
+}
+
+// guessLayout chooses the columns, and returns the rows under any titles and header.
+func (b *builder) guessLayout(rows []table.Row) []table.Row {
 	var header table.Row
 	for letters := lettersOf(rows[(len(rows)+1)/2:]); len(rows) > 1 && isHeading(rows[0], rows[1], letters); {
 		if !namesSteps(header) { // Under such a header, what follows is a row of units.
@@ -36,12 +110,7 @@ func (b *builder) begin(rows []table.Row) error {
 		header = table.Row{} // a title
 	}
 	b.chooseColumns(header, rows)
-	for _, row := range rows {
-		if err := b.add(row); err != nil {
-			return err
-		}
-	}
-	return nil
+	return rows
 }
 
 func lettersOf(rows []table.Row) map[rune]bool {
@@ -109,8 +178,8 @@ func (b *builder) chooseColumns(header table.Row, rows []table.Row) {
 	b.width = max(len(header.Fields), len(rows[0].Fields))
 	var columns []int
 	end := b.width
-	if changed := slices.Index(header.Fields, "changed"); changed > 1 && header.Field(0) == "step" {
-		end = changed // What a user adds after gray's own columns is results, not settings.
+	if changed := ownSettingsEnd(header); changed > 0 {
+		end, b.list.Own = changed, true // What a user adds after gray's own columns is results, not settings.
 	}
 	for i := range end {
 		if name := header.Field(i); name+rows[0].Field(i) != "" && !isBookkeeping(name) {

@@ -33,11 +33,13 @@ const (
 type List struct {
 	Kind     Kind
 	Names    []string // of the columns, if it is a table with a header
+	Own      bool     // its header is that of gray's own output, whose settings stand between step and changed
 	Warnings []string
 
 	states  []string
 	lines   []int32
-	resumed bool // its steps are numbered, and not from 0
+	columns []Column // once they have been asked for
+	resumed bool     // its steps are numbered, and not from 0
 }
 
 // Len returns the number of entries, repeats included.

@@ -24,16 +24,28 @@ import (
 // The layout of a list is judged by this many rows.
 const sampleRows = 64
 
+// Options say how to read a list.
+type Options struct {
+	Table table.Options
+	// Columns, if set, are those of a table that make a state: their names, or their numbers from 1.
+	Columns []string
+	KeepOwn bool // Columns is not for gray's own output, which says what its settings are
+}
+
 // Read reads a list of states: words or whole numbers, one or several to a line;
 // a table with a row for each; JSON lines; or a list in brackets. A mistake that
 // keeps it from being read is a [*fault.Error].
-func Read(r io.Reader) (*List, error) {
+func Read(r io.Reader, opt Options) (*List, error) {
 	tooLarge := tooLong(0, fmt.Sprintf("%d MiB", MaxListBytes>>20))
 	if textfile.Size(r) > MaxListBytes {
 		return nil, tooLarge
 	}
-	limited := &io.LimitedReader{R: r, N: MaxListBytes + 1}
-	text := bufio.NewReader(textfile.Decode(limited))
+	file, err := table.Open(r, opt.Table)
+	if err != nil {
+		return nil, err
+	}
+	limited := &io.LimitedReader{R: file, N: MaxListBytes + 1}
+	text := bufio.NewReader(limited)
 	head, _ := text.Peek(text.Size()) // An error will come up again.
 	lines := textfile.NewScanner(text)
 	source := tableRows(lines)
@@ -50,9 +62,12 @@ func Read(r io.Reader) (*List, error) {
 		}
 		break
 	}
-	l, err := collect(source, lines)
+	l, err := collect(source, lines, opt)
 	if limited.N == 0 {
 		return nil, tooLarge
+	}
+	if err == nil {
+		l.Warnings = append(file.Warnings(), l.Warnings...)
 	}
 	return l, err
 }
@@ -68,8 +83,8 @@ func tooLong(line int, limit string) error {
 	return &fault.Error{Line: line, Msg: "the list is past the limit of " + limit, Hint: "check a part of it"}
 }
 
-func collect(source rowSource, lines *textfile.Scanner) (*List, error) {
-	var b builder
+func collect(source rowSource, lines *textfile.Scanner, opt Options) (*List, error) {
+	b := builder{opt: opt}
 	var sample []table.Row
 	for row, err := range source {
 		switch {
