@@ -59,7 +59,7 @@ func (c *catalogue) of(t reflect.Type) *schema {
 		return c.of(reflect.TypeFor[[][2]int]())
 	case reflect.TypeFor[json.RawMessage]():
 		return &schema{Type: "object"}
-	case reflect.TypeFor[json.Number]():
+	case reflect.TypeFor[json.Number](), reflect.TypeFor[report.ExactJSON]():
 		return &schema{Type: "number"}
 	}
 	switch t.Kind() {

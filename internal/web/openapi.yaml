@@ -30,15 +30,42 @@ paths:
               type: object
               required: [list]
               properties:
+                axes:
+                  type: array
+                  description: 'Take axes, costs and rules from this FILE: YAML, CSV or a workbook (repeatable).'
+                  items: {type: string, contentMediaType: application/octet-stream}
+                axis:
+                  type: array
+                  description: 'An axis as NAME=VALUES: a list a,b,c, a range START:STOP:STEP, or N even values START..STOP/N (repeatable).'
+                  items: {type: string}
+                columns:
+                  type: array
+                  description: These NAMES are the columns of the list that are settings, as in T,V (repeatable).
+                  items: {type: string}
                 complete:
                   type: boolean
                   description: It is a fault if a state is left out.
+                cost:
+                  type: array
+                  description: One change of an axis costs this, as NAME=C (repeatable; default 1, or 0 with a rate).
+                  items: {type: string}
                 cycle:
                   type: boolean
                   description: It is a fault if the list is not closed.
                 disc:
                   type: boolean
                   description: Draw the list as an encoder disc, and not as a chart.
+                encoding:
+                  type: string
+                  description: Text files are in the encoding of this NAME, as in windows-1252 (default UTF-8).
+                exclude:
+                  type: array
+                  description: Leave out the states for which all these CONDITIONS hold, as in 'T>100,V>=5' (repeatable).
+                  items: {type: string}
+                first:
+                  type: array
+                  description: Begin in this STATE, as in T=20,V=0.
+                  items: {type: string}
                 format:
                   type: string
                   description: The form of the reply.
@@ -49,23 +76,47 @@ paths:
                   contentMediaType: application/octet-stream
                 one-way:
                   type: array
-                  description: Column NAME may fly back to its first value while another changes (repeatable).
+                  description: Axis NAME moves only forward, and flies back to its first value while another changes (repeatable).
+                  items: {type: string}
+                rate:
+                  type: array
+                  description: Each unit that a numeric axis rises, and falls, costs this, as NAME=UP[,DOWN] (repeatable).
                   items: {type: string}
                 rocks:
                   type: boolean
                   description: Hold the list to all the rules of the Rocks Game.
+                seed:
+                  type: integer
+                  description: The seed N of the search; the same seed gives the same result.
+                  default: 0
+                sheet:
+                  type: string
+                  description: 'Read the worksheet of this NAME in the list, or if there is none in the file of axes (default: the first).'
+                states:
+                  type: string
+                  description: The runs to make are the rows of this FILE, CSV or a workbook, in place of every combination.
+                  contentMediaType: application/octet-stream
+                threads:
+                  type: integer
+                  description: 'Plan on N threads (default: one for each core).'
+                time-limit:
+                  type: string
+                  description: 'Improve the result for this TIME, reading and writing included (default: a fixed effort).'
+                wrap:
+                  type: array
+                  description: The last value of axis NAME is beside its first, as on a wheel; with a rate, NAME=360 gives a whole turn (repeatable).
+                  items: {type: string}
         required: true
       responses:
         "200":
           content:
             application/json:
               schema:
-                type: object
-                additionalProperties: {}
+                $ref: '#/components/schemas/GrayCheck'
             application/x-ndjson:
               schema:
                 description: 'Each line is one of these: an answer, where there are several, or an event of a stream.'
-                anyOf: [{type: object, additionalProperties: {}}, {$ref: '#/components/schemas/Event'}]
+                anyOf: [{$ref: '#/components/schemas/GrayCheck'}, {$ref: '#/components/schemas/Event'}]
             image/png: {}
             image/svg+xml: {}
             text/plain: {}
@@ -528,18 +579,22 @@ paths:
               properties:
                 axes:
                   type: array
-                  description: Sweep the axes of this YAML or CSV FILE.
+                  description: 'Take axes, costs and rules from this FILE: YAML, CSV or a workbook (repeatable).'
                   items: {type: string, contentMediaType: application/octet-stream}
                 axis:
                   type: array
-                  description: 'Sweep NAME=VALUES: a list a,b,c or a range START:STOP:STEP (repeatable).'
+                  description: 'An axis as NAME=VALUES: a list a,b,c, a range START:STOP:STEP, or N even values START..STOP/N (repeatable).'
                   items: {type: string}
                 bits:
                   type: integer
                   description: List the words of N bits, up to 62.
+                columns:
+                  type: array
+                  description: These NAMES are the columns of the list that are settings, as in T,V (repeatable).
+                  items: {type: string}
                 cost:
                   type: array
-                  description: One move of an axis costs this, as NAME=C (repeatable; default 1).
+                  description: One change of an axis costs this, as NAME=C (repeatable; default 1, or 0 with a rate).
                   items: {type: string}
                 count:
                   type: integer
@@ -550,6 +605,17 @@ paths:
                 disc:
                   type: boolean
                   description: Draw a code as an encoder disc, and not as a chart.
+                encoding:
+                  type: string
+                  description: Text files are in the encoding of this NAME, as in windows-1252 (default UTF-8).
+                exclude:
+                  type: array
+                  description: Leave out the states for which all these CONDITIONS hold, as in 'T>100,V>=5' (repeatable).
+                  items: {type: string}
+                first:
+                  type: array
+                  description: Begin in this STATE, as in T=20,V=0.
+                  items: {type: string}
                 format:
                   type: string
                   description: The form of the reply.
@@ -558,23 +624,50 @@ paths:
                 from:
                   type: integer
                   description: Begin at this STEP, counted from 0.
+                gap:
+                  type: string
+                  description: Stop once the sweep is within this PERCENT of the cheapest possible, as in 1%.
                 length:
                   type: integer
                   description: List a cycle of L words, for any even L, on the fewest bits.
                 one-way:
                   type: array
-                  description: Move axis NAME only forward, and fly back to its first value (repeatable).
+                  description: Axis NAME moves only forward, and flies back to its first value while another changes (repeatable).
                   items: {type: string}
                 order:
                   type: string
                   description: 'The KIND of code: reflected (the default), or up to 20 bits balanced or long-run.'
                   enum: [reflected, balanced, long-run]
+                prove:
+                  type: boolean
+                  description: Go on until the sweep is proved cheapest; exit 1 if it is not.
+                rate:
+                  type: array
+                  description: Each unit that a numeric axis rises, and falls, costs this, as NAME=UP[,DOWN] (repeatable).
+                  items: {type: string}
+                seed:
+                  type: integer
+                  description: The seed N of the search; the same seed gives the same result.
+                  default: 0
+                sheet:
+                  type: string
+                  description: 'Read the worksheet of this NAME in the list, or if there is none in the file of axes (default: the first).'
+                states:
+                  type: string
+                  description: The runs to make are the rows of this FILE, CSV or a workbook, in place of every combination.
+                  contentMediaType: application/octet-stream
                 symbols:
                   type: string
                   description: Write these two LETTERS for 0 and 1, as in OX.
+                threads:
+                  type: integer
+                  description: 'Plan on N threads (default: one for each core).'
+                time-limit:
+                  type: string
+                  description: 'Improve the result for this TIME, reading and writing included (default: a fixed effort).'
                 wrap:
                   type: array
-                  description: The last value of axis NAME is beside its first, as on a wheel (repeatable).
+                  description: The last value of axis NAME is beside its first, as on a wheel; with a rate, NAME=360 gives a whole turn (repeatable).
                   items: {type: string}
         required: true
       responses:
@@ -582,12 +675,11 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                additionalProperties: {}
+                anyOf: [{$ref: '#/components/schemas/GrayRow'}, {$ref: '#/components/schemas/Gray'}]
             application/x-ndjson:
               schema:
                 description: 'Each line is one of these: an answer, where there are several, or an event of a stream.'
-                anyOf: [{type: object, additionalProperties: {}}, {$ref: '#/components/schemas/Event'}]
+                anyOf: [{$ref: '#/components/schemas/GrayRow'}, {$ref: '#/components/schemas/Gray'}, {$ref: '#/components/schemas/Event'}]
             image/png: {}
             image/svg+xml: {}
             text/csv: {}
@@ -1364,6 +1456,157 @@ components:
           enum: [cell, m]
         warning:
           type: string
+    Gray:
+      type: object
+      description: Gray is the summary of a code or a sweep.
+      required: [found]
+      properties:
+        axes:
+          type: array
+          items: {type: string}
+        bound:
+          type: number
+          description: No order of the states costs less.
+        closed:
+          type: boolean
+          description: It ends on the first state again.
+        columns:
+          type: array
+          description: The other columns of a list of runs.
+          items: {type: string}
+        cost:
+          type: number
+        count:
+          type: integer
+          description: How many were asked for.
+        excluded:
+          type: integer
+          description: The states or runs that rules leave out.
+        found:
+          type: boolean
+          description: False if the walk cannot be closed.
+        from:
+          type: integer
+          description: The first step asked for.
+        given:
+          type: number
+          description: A list of runs, in the order given.
+        hint:
+          type: string
+          description: What would allow it.
+        moves:
+          type: array
+          description: Of each axis of a sweep.
+          items: {type: integer}
+        one_change:
+          type: boolean
+          description: The bound is only of the walks that make one move a step.
+        optimal:
+          type: boolean
+          description: The cost equals the bound.
+        plain:
+          type: number
+          description: Nested loops, in their best nesting.
+        plain_as_given:
+          type: number
+          description: Nested loops, with the first axis outermost.
+        reason:
+          type: string
+          description: Why not.
+        rows:
+          type: array
+          items: {$ref: '#/components/schemas/GrayRow'}
+        states:
+          type: integer
+        truncated:
+          type: boolean
+          description: There are more of them than rows.
+    GrayCheck:
+      type: object
+      description: GrayCheck is the verdict on a list of states.
+      required: [valid, kind, states, complete, closed, returns, changes]
+      properties:
+        best:
+          type: number
+          description: The cost of the best order known.
+        bound:
+          type: number
+          description: No order costs less.
+        changes:
+          type: array
+          description: Of each position.
+          items: {type: integer}
+        closed:
+          type: boolean
+          description: It ends on the first state, or one step from it.
+        complete:
+          type: boolean
+          description: No state is left out.
+        cost:
+          type: number
+          description: Of the list, if costs are given.
+        fault:
+          $ref: '#/components/schemas/GrayFault'
+          description: The first.
+        kind:
+          type: string
+          description: 'How the list was read: as words, numbers or rows.'
+        names:
+          type: array
+          description: Of the columns that make a state.
+          items: {type: string}
+        optimal:
+          type: boolean
+          description: The list's own cost equals the bound.
+        returns:
+          type: boolean
+          description: The first state is listed again at the end.
+        rocks:
+          type: boolean
+          description: 'For words of O and X: it answers the Rocks Game.'
+        run:
+          type: integer
+          description: The fewest steps between two changes of one position.
+        states:
+          type: integer
+          description: Different ones.
+        valid:
+          type: boolean
+    GrayFault:
+      type: object
+      description: GrayFault is where a list breaks a rule.
+      required: [step, line, reason]
+      properties:
+        hint:
+          type: string
+          description: A likely cause.
+        line:
+          type: integer
+          description: From 1.
+        reason:
+          type: string
+        step:
+          type: integer
+          description: From 0.
+    GrayRow:
+      type: object
+      description: 'GrayRow is one step. It also has a field for each axis, and for each other column of a list of runs: a number where the value is one, and otherwise a string.'
+      required: [step, changed]
+      properties:
+        changed:
+          type: array
+          description: The axes that moved on the way to this step.
+          items: {type: string}
+        cost:
+          type: number
+          description: Of the sweep so far, where any state may follow any other.
+        step:
+          type: integer
+          description: From 0.
+        word:
+          type: string
+          description: Of a binary code.
+      additionalProperties: {}
     Groups:
       type: object
       description: Groups is a tour for each group, and their sums if all have a route.

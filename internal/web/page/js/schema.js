@@ -148,6 +148,74 @@
  */
 
 /**
+ * Gray is the summary of a code or a sweep.
+ * @typedef {{
+ *   axes?: Array<string>,
+ *   bound?: number,
+ *   closed?: boolean,
+ *   columns?: Array<string>,
+ *   cost?: number,
+ *   count?: number,
+ *   excluded?: number,
+ *   found: boolean,
+ *   from?: number,
+ *   given?: number,
+ *   hint?: string,
+ *   moves?: Array<number>,
+ *   one_change?: boolean,
+ *   optimal?: boolean,
+ *   plain?: number,
+ *   plain_as_given?: number,
+ *   reason?: string,
+ *   rows?: Array<GrayRow>,
+ *   states?: number,
+ *   truncated?: boolean,
+ * }} Gray
+ */
+
+/**
+ * GrayCheck is the verdict on a list of states.
+ * @typedef {{
+ *   best?: number,
+ *   bound?: number,
+ *   changes: Array<number>,
+ *   closed: boolean,
+ *   complete: boolean,
+ *   cost?: number,
+ *   fault?: GrayFault,
+ *   kind: string,
+ *   names?: Array<string>,
+ *   optimal?: boolean,
+ *   returns: boolean,
+ *   rocks?: boolean,
+ *   run?: number,
+ *   states: number,
+ *   valid: boolean,
+ * }} GrayCheck
+ */
+
+/**
+ * GrayFault is where a list breaks a rule.
+ * @typedef {{
+ *   hint?: string,
+ *   line: number,
+ *   reason: string,
+ *   step: number,
+ * }} GrayFault
+ */
+
+/**
+ * GrayRow is one step. It also has a field for each axis, and for each other column of a list of runs: a number where the value is one, and otherwise a string.
+ * @typedef {{
+ *   changed: Array<string>,
+ *   cost?: number,
+ *   step: number,
+ *   word?: string,
+ *   [name: string]: any,
+ * }} GrayRow
+ */
+
+/**
  * Groups is a tour for each group, and their sums if all have a route.
  * @typedef {{
  *   bound?: number,
@@ -481,15 +549,27 @@ export const flags = {
     "length": {"help":"List a cycle of L words, for any even L, on the fewest bits."},
     "order": {"help":"The KIND of code: reflected (the default), or up to 20 bits balanced or long-run.","choices":["reflected","balanced","long-run"]},
     "symbols": {"help":"Write these two LETTERS for 0 and 1, as in OX."},
-    "axis": {"help":"Sweep NAME=VALUES: a list a,b,c or a range START:STOP:STEP (repeatable).","repeatable":true},
-    "axes": {"help":"Sweep the axes of this YAML or CSV FILE.","repeatable":true,"file":true},
-    "cost": {"help":"One move of an axis costs this, as NAME=C (repeatable; default 1).","repeatable":true},
-    "one-way": {"help":"Move axis NAME only forward, and fly back to its first value (repeatable).","repeatable":true},
-    "wrap": {"help":"The last value of axis NAME is beside its first, as on a wheel (repeatable).","repeatable":true},
+    "axis": {"help":"An axis as NAME=VALUES: a list a,b,c, a range START:STOP:STEP, or N even values START..STOP/N (repeatable).","repeatable":true},
+    "axes": {"help":"Take axes, costs and rules from this FILE: YAML, CSV or a workbook (repeatable).","repeatable":true,"file":true},
+    "states": {"help":"The runs to make are the rows of this FILE, CSV or a workbook, in place of every combination.","file":true},
+    "columns": {"help":"These NAMES are the columns of the list that are settings, as in T,V (repeatable).","repeatable":true},
+    "cost": {"help":"One change of an axis costs this, as NAME=C (repeatable; default 1, or 0 with a rate).","repeatable":true},
+    "rate": {"help":"Each unit that a numeric axis rises, and falls, costs this, as NAME=UP[,DOWN] (repeatable).","repeatable":true},
+    "exclude": {"help":"Leave out the states for which all these CONDITIONS hold, as in 'T\u003e100,V\u003e=5' (repeatable).","repeatable":true},
+    "first": {"help":"Begin in this STATE, as in T=20,V=0.","repeatable":true},
+    "one-way": {"help":"Axis NAME moves only forward, and flies back to its first value while another changes (repeatable).","repeatable":true},
+    "wrap": {"help":"The last value of axis NAME is beside its first, as on a wheel; with a rate, NAME=360 gives a whole turn (repeatable).","repeatable":true},
+    "sheet": {"help":"Read the worksheet of this NAME in the list, or if there is none in the file of axes (default: the first)."},
+    "encoding": {"help":"Text files are in the encoding of this NAME, as in windows-1252 (default UTF-8)."},
     "cycle": {"help":"End on the first state again."},
     "from": {"help":"Begin at this STEP, counted from 0."},
     "count": {"help":"List at most N steps."},
     "disc": {"help":"Draw a code as an encoder disc, and not as a chart."},
+    "gap": {"help":"Stop once the sweep is within this PERCENT of the cheapest possible, as in 1%."},
+    "prove": {"help":"Go on until the sweep is proved cheapest; exit 1 if it is not."},
+    "time-limit": {"help":"Improve the result for this TIME, reading and writing included (default: a fixed effort)."},
+    "seed": {"help":"The seed N of the search; the same seed gives the same result.","default":"0"},
+    "threads": {"help":"Plan on N threads (default: one for each core)."},
   },
   "check/route": {
     "targets": {"help":"Visit the places in this FILE (CSV, TSV, xlsx, YAML or JSON; repeatable), or all: every cell that can be reached.","repeatable":true,"file":true},
@@ -534,8 +614,22 @@ export const flags = {
     "cycle": {"help":"It is a fault if the list is not closed."},
     "complete": {"help":"It is a fault if a state is left out."},
     "rocks": {"help":"Hold the list to all the rules of the Rocks Game."},
-    "one-way": {"help":"Column NAME may fly back to its first value while another changes (repeatable).","repeatable":true},
+    "axis": {"help":"An axis as NAME=VALUES: a list a,b,c, a range START:STOP:STEP, or N even values START..STOP/N (repeatable).","repeatable":true},
+    "axes": {"help":"Take axes, costs and rules from this FILE: YAML, CSV or a workbook (repeatable).","repeatable":true,"file":true},
+    "states": {"help":"The runs to make are the rows of this FILE, CSV or a workbook, in place of every combination.","file":true},
+    "columns": {"help":"These NAMES are the columns of the list that are settings, as in T,V (repeatable).","repeatable":true},
+    "cost": {"help":"One change of an axis costs this, as NAME=C (repeatable; default 1, or 0 with a rate).","repeatable":true},
+    "rate": {"help":"Each unit that a numeric axis rises, and falls, costs this, as NAME=UP[,DOWN] (repeatable).","repeatable":true},
+    "exclude": {"help":"Leave out the states for which all these CONDITIONS hold, as in 'T\u003e100,V\u003e=5' (repeatable).","repeatable":true},
+    "first": {"help":"Begin in this STATE, as in T=20,V=0.","repeatable":true},
+    "one-way": {"help":"Axis NAME moves only forward, and flies back to its first value while another changes (repeatable).","repeatable":true},
+    "wrap": {"help":"The last value of axis NAME is beside its first, as on a wheel; with a rate, NAME=360 gives a whole turn (repeatable).","repeatable":true},
+    "sheet": {"help":"Read the worksheet of this NAME in the list, or if there is none in the file of axes (default: the first)."},
+    "encoding": {"help":"Text files are in the encoding of this NAME, as in windows-1252 (default UTF-8)."},
     "disc": {"help":"Draw the list as an encoder disc, and not as a chart."},
+    "time-limit": {"help":"Improve the result for this TIME, reading and writing included (default: a fixed effort)."},
+    "seed": {"help":"The seed N of the search; the same seed gives the same result.","default":"0"},
+    "threads": {"help":"Plan on N threads (default: one for each core)."},
   },
   "info": {
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
