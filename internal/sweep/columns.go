@@ -56,13 +56,18 @@ func (s *Sweep) chooseSettings(columns Axes) (settings, others []int, err error)
 }
 
 // ofRuns makes an axis of each column that is a setting, and a state of each row
-// that no rule excludes. Rules may name the other columns too.
-func (s *Sweep) ofRuns(p *Problem) (err error) {
+// that no rule excludes. Rules may name the other columns too. The axes are in
+// the order of the table, or in that of their names in order.
+func (s *Sweep) ofRuns(p *Problem, order []string) (err error) {
 	runs, columns := s.runs, s.runs.columns()
 	runs.Settings, runs.Others, err = s.chooseSettings(columns)
 	if err != nil {
 		return fault.InFile(runs.File, err)
 	}
+	place := func(column int) int {
+		return slices.IndexFunc(order, func(name string) bool { return strings.EqualFold(name, runs.Header[column]) })
+	}
+	slices.SortStableFunc(runs.Settings, func(i, j int) int { return place(i) - place(j) })
 	for _, i := range runs.Settings {
 		if err := p.Named.admit(s.declared(columns[i])); err != nil {
 			return fault.InFile(runs.File, err)

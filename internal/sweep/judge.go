@@ -23,7 +23,7 @@ func (s *Sweep) Fixed() bool {
 
 // NamedColumns returns the columns that a list to be checked must be read by, or nil
 // if all its columns will do. As in a list of runs, those are the ones that have been
-// named, where any state may follow any other. The columns of rules come last.
+// named, where any state may follow any other. Those that rules name are needed too.
 func (s *Sweep) NamedColumns() (names []string, err error) {
 	names = s.namedColumns()
 	rated := len(s.said(Rate)) > 0 || slices.ContainsFunc(s.Axes, func(a *Axis) bool { return a.Rate != nil })
@@ -62,7 +62,7 @@ func (s *Sweep) Judge(file string, list *words.List) (p *Problem, numbers [][]in
 	s.judging, s.warnings = true, nil
 	p = &Problem{Problem: gray.Problem{Cycle: s.Cycle}}
 	if s.runs != nil {
-		err = s.ofRuns(p)
+		err = s.ofRuns(p, list.Names)
 	} else {
 		err = s.ofColumns(p, list)
 	}

@@ -89,7 +89,7 @@ func (s *Sweep) Problem() (*Problem, error) {
 	p := &Problem{Problem: gray.Problem{Cycle: s.Cycle}}
 	var err error
 	if s.runs != nil {
-		err = s.ofRuns(p)
+		err = s.ofRuns(p, nil)
 	} else {
 		err = s.ofGrid(p)
 	}

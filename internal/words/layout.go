@@ -81,12 +81,15 @@ func (b *builder) findColumns(rows []table.Row) (first int, err error) {
 			hint := fmt.Sprintf("name columns from its first row, %.200s, or number them from 1", strings.Join(header.Fields, ", "))
 			return 0, &fault.Error{Line: header.Line, Msg: fmt.Sprintf("the list has no column %q", name), Hint: hint}
 		}
-		if !slices.Contains(b.columns, i) {
-			b.columns, b.list.Names = append(b.columns, i), append(b.list.Names, header.Field(i))
-			if first == at {
-				b.list.Names[len(b.columns)-1] = strconv.Itoa(i + 1)
-			}
+		b.columns = append(b.columns, i)
+	}
+	b.columns = slices.Compact(slices.Sorted(slices.Values(b.columns)))
+	for _, i := range b.columns {
+		name := header.Field(i)
+		if first == at {
+			name = strconv.Itoa(i + 1)
 		}
+		b.list.Names = append(b.list.Names, name)
 	}
 	if step := place(header, "step"); step >= 0 && first < len(rows) {
 		b.list.resumed = rows[first].Field(step) != "0"
