@@ -58,9 +58,9 @@ func (w *search) growRoads(r *roadmap, seeds []seed) []int32 {
 	w.depart()
 	owners := make([]int32, len(r.junctions))
 	for _, seed := range seeds {
-		if at, late := r.nodeOf[seed.point], seed.offset-seeds[0].offset; owners[at] == 0 {
-			w.marks[at], owners[at] = w.base-late, seed.point+1
-			w.push(node{estimate: late, cell: at})
+		if at := r.nodeOf[seed.point]; w.base-seed.delay > w.marks[at] {
+			w.marks[at], owners[at] = w.base-seed.delay, seed.point+1
+			w.push(node{estimate: seed.delay, cell: at})
 		}
 	}
 	if !w.drive(r, owners, nil) {

@@ -12,6 +12,7 @@ const (
 	landmarkCount   = 8
 	rowBudget       = 1 << 25 // distances kept in whole rows: 128 MB
 	maxRowPoints    = 1 << 13 // with more points, a row seldom pays
+	maxSurveyPoints = 1 << 18 // more lie so close together that every search is short
 	floodsPerSearch = 5       // A* spends as much on one cell as a flood does on this many
 	// To walk a way with one turn is quicker than to look up an answer up to nearSteps,
 	// and than to search up to farSteps.
@@ -171,7 +172,7 @@ func (r *ruler) landmarksRuleOut(a, b int32, limit int64) bool {
 
 // charge books a search from point a to b, and buys a row or the landmarks when due.
 func (r *ruler) charge(a, b int32, cost, flood int64) {
-	if r.spent.Add(cost) > landmarkCount*flood && r.surveying.CompareAndSwap(false, true) {
+	if r.spent.Add(cost) > landmarkCount*flood && len(r.points) <= maxSurveyPoints && r.surveying.CompareAndSwap(false, true) {
 		if len(r.points) <= fewPoints {
 			r.fillRows()
 			return

@@ -1,7 +1,6 @@
 package dist
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/graph"
@@ -12,13 +11,7 @@ import (
 // hanging from its cell by an edge as long as its offset: then Mehlhorn's theorem
 // says that these pairs hold a minimum spanning tree of the complete graph.
 func (s *Space) Touching(offsets []int64) []graph.Edge {
-	seeds := make([]seed, len(offsets))
-	for p, offset := range offsets {
-		seeds[p] = seed{offset, int32(p)}
-	}
-	slices.SortFunc(seeds, func(a, b seed) int {
-		return cmp.Or(cmp.Compare(a.offset, b.offset), cmp.Compare(a.point, b.point))
-	})
+	seeds, lowest := seedsOf(offsets)
 	w := s.borrow()
 	defer s.giveBack(w)
 	var owners []int32
@@ -32,7 +25,7 @@ func (s *Space) Touching(offsets []int64) []graph.Edge {
 		return nil
 	}
 	// away returns the distance of a cell or a node from the point that owns it.
-	away := func(c int) int64 { return w.base - w.marks[c] + seeds[0].offset - offsets[owners[c]-1] }
+	away := func(c int) int64 { return w.base - w.marks[c] + lowest - offsets[owners[c]-1] }
 
 	pairs := graph.NewPairs(len(seeds))
 	for _, seed := range seeds {
@@ -67,23 +60,39 @@ func (s *Space) borders(owners []int32, away func(cell int) int64, pairs *graph.
 	}
 }
 
+// A seed is a point, and how much later than the first its region begins to grow.
 type seed struct {
-	offset int64
-	point  int32
+	delay int64
+	point int32
 }
 
-// grow floods the map from seeds, which are in order of offset, and returns
+// seedsOf returns the lowest offset, and the points in order of their delay in whole steps.
+// Those of one step stay in their own order, which is that of memory.
+func seedsOf(offsets []int64) (seeds []seed, lowest int64) {
+	lowest = slices.Min(offsets)
+	keys := make([]uint64, len(offsets))
+	for p, offset := range offsets {
+		keys[p] = uint64((offset-lowest)/Straight)<<32 | uint64(p)
+	}
+	slices.Sort(keys)
+	seeds = make([]seed, len(keys))
+	for i, key := range keys {
+		seeds[i] = seed{offsets[uint32(key)] - lowest, int32(uint32(key))}
+	}
+	return seeds, lowest
+}
+
+// grow floods the map from seeds, which are as seedsOf orders them, and returns
 // 1 + the owner of each cell, or nil if the context has ended.
 func (w *search) grow(seeds []seed) []int32 {
 	w.begin()
 	owners := make([]int32, len(w.marks))
-	zero := w.base + seeds[0].offset
 	for top, unchecked := w.base, 0; len(seeds) > 0 || w.waiting(); top -= Straight {
 		if !w.waiting() {
-			top = zero - seeds[0].offset
+			top = w.base - seeds[0].delay/Straight*Straight
 		}
-		for ; len(seeds) > 0 && zero-seeds[0].offset > top-Straight; seeds = seeds[1:] {
-			c, mark := w.g.Index(w.points[seeds[0].point]), zero-seeds[0].offset
+		for ; len(seeds) > 0 && w.base-seeds[0].delay > top-Straight; seeds = seeds[1:] {
+			c, mark := w.g.Index(w.points[seeds[0].point]), w.base-seeds[0].delay
 			if mark > w.marks[c] {
 				w.marks[c], owners[c] = mark, seeds[0].point+1
 				w.buckets[0] = append(w.buckets[0], int32(c))

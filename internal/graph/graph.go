@@ -67,21 +67,48 @@ func Distinct(edges []Edge, points int) []Edge {
 	begin := int32(0)
 	for _, end := range ends[:points] {
 		run := sorted[begin:end]
-		slices.SortFunc(run, func(x, y Edge) int {
-			return cmp.Or(cmp.Compare(x.B, y.B), cmp.Compare(x.Length, y.Length))
-		})
-		edges = append(edges, slices.CompactFunc(run, func(x, y Edge) bool { return x.B == y.B })...)
+		sortRun(run)
+		for i, e := range run {
+			if i == 0 || e.B != run[i-1].B {
+				edges = append(edges, e)
+			}
+		}
 		begin = end
 	}
 	return edges
 }
 
-// Has reports whether edges, as [Distinct] left them, join a and b.
-func Has(edges []Edge, a, b int32) bool {
-	_, found := slices.BinarySearchFunc(edges, Edge{A: min(a, b), B: max(a, b)}, func(x, y Edge) int {
-		return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B))
-	})
-	return found
+// sortRun sorts edges by B, and then by length.
+func sortRun(run []Edge) {
+	if len(run) > 24 {
+		slices.SortFunc(run, func(x, y Edge) int { return cmp.Or(cmp.Compare(x.B, y.B), cmp.Compare(x.Length, y.Length)) })
+		return
+	}
+	for i, e := range run {
+		for ; i > 0 && (e.B < run[i-1].B || e.B == run[i-1].B && e.Length < run[i-1].Length); i-- {
+			run[i] = run[i-1]
+		}
+		run[i] = e
+	}
+}
+
+// Missing returns those of the others whose ends are not joined by edges, which are as
+// [Distinct] left them.
+func Missing(edges, others []Edge, points int) (missing []Edge) {
+	begin := make([]int32, points+1)
+	for _, e := range edges {
+		begin[e.A+1]++
+	}
+	for a := range points {
+		begin[a+1] += begin[a]
+	}
+	for _, e := range others {
+		a, b := min(e.A, e.B), max(e.A, e.B)
+		if !slices.ContainsFunc(edges[begin[a]:begin[a+1]], func(known Edge) bool { return known.B == b }) {
+			missing = append(missing, e)
+		}
+	}
+	return missing
 }
 
 // Sets are disjoint sets of the numbers below their length.

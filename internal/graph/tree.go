@@ -12,7 +12,7 @@ type Tree struct {
 // NewTree hangs the edges, which must span the points, from point 0.
 func NewTree(points int, edges []Edge) *Tree {
 	t := &Tree{
-		Order:  make([]int32, 1, points),
+		Order:  make([]int32, 0, points),
 		Parent: make([]int32, points),
 		Length: make([]int64, points),
 		Depth:  make([]int32, points),
@@ -20,8 +20,11 @@ func NewTree(points int, edges []Edge) *Tree {
 	}
 	t.Parent[0] = -1
 	lists := ListsOf(points, edges)
-	for i := 0; i < len(t.Order); i++ {
-		v := t.Order[i]
+	// Depth first, points that follow each other are near on the map, and so in memory.
+	for stack := []int32{0}; len(stack) > 0; {
+		v := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		t.Order = append(t.Order, v)
 		jump := v
 		if up := t.jump[v]; t.Depth[v]-t.Depth[up] == t.Depth[up]-t.Depth[t.jump[up]] {
 			jump = t.jump[up]
@@ -29,7 +32,7 @@ func NewTree(points int, edges []Edge) *Tree {
 		for _, arc := range lists.At(v) {
 			if w := arc.To; w != t.Parent[v] {
 				t.Parent[w], t.Length[w], t.Depth[w], t.jump[w] = v, edges[arc.Edge].Length, t.Depth[v]+1, jump
-				t.Order = append(t.Order, w)
+				stack = append(stack, w)
 			}
 		}
 	}

@@ -29,6 +29,7 @@ type bounder struct {
 
 	ctx     context.Context
 	route   *graph.Route
+	threads int
 	ascent  *ascent.Ascent
 	likely  []graph.Edge
 	credit  int64
@@ -39,15 +40,32 @@ type bounder struct {
 }
 
 func newBounder(ctx context.Context, route *graph.Route, threads int, a *ascent.Ascent, prove bool) *bounder {
-	b, n := &bounder{ctx: ctx, route: route, ascent: a}, route.Nodes()
+	b, n := &bounder{ctx: ctx, route: route, threads: threads, ascent: a}, route.Nodes()
 	b.resume, b.stop = iter.Pull(func(yield func(struct{}) bool) {
 		b.yield = yield
-		climbed := b.climb(100, 1.5) && (n <= longClimbNodes || b.climb(300, 0.5))
-		if climbed && (n <= maxProofNodes || prove && n <= maxProveNodes) {
-			b.prove(threads)
+		for _, schedule := range schedules(n) {
+			if !b.climb(schedule) {
+				return
+			}
+		}
+		if n <= maxProofNodes || prove && n <= maxProveNodes {
+			b.prove()
 		}
 	})
 	return b
+}
+
+// schedules returns the climbs for that many nodes. The first must be over soon, since the
+// searcher achieves little without its penalties.
+func schedules(nodes int) []ascent.Schedule {
+	long := ascent.Schedule{Steps: 300, First: 0.5, Last: 0.005}
+	switch {
+	case nodes <= longClimbNodes:
+		return []ascent.Schedule{{Steps: 100, First: 1.5, Last: 0.005}}
+	case nodes <= hugeNodes:
+		return []ascent.Schedule{{Steps: 100, First: 1.5, Last: 0.005}, long}
+	}
+	return []ascent.Schedule{{Steps: 10, First: 1.2, Last: 0.35, Rough: true}, {Steps: 14, First: 0.7, Last: 0.12}, {Steps: 60, First: 0.7, Last: 0.02}, long}
 }
 
 func (b *bounder) run(work int64) {
@@ -58,26 +76,26 @@ func (b *bounder) run(work int64) {
 	}
 }
 
-func (b *bounder) climb(steps int, size float64) bool {
-	if !b.ascent.Climb(b.ctx, steps, size, func(work int64) bool {
+func (b *bounder) climb(schedule ascent.Schedule) bool {
+	if !b.ascent.Climb(b.ctx, schedule, func(work int64) bool {
 		b.Bounded(b.route.RoundUp(b.ascent.Bound))
 		return b.Spend(work)
 	}) {
 		return false
 	}
-	b.candidates = rankCandidates(b.route, b.ascent)
+	b.candidates = rankCandidates(b.route, b.ascent, b.threads)
 	b.likely = b.candidates.edges
 	return b.Spend(2500 * int64(b.route.Nodes()))
 }
 
-func (b *bounder) prove(threads int) {
+func (b *bounder) prove() {
 	// The searcher has the rulers below threads.
-	gaugeOf := func(thread int) graph.Gauge { return b.route.Gauge(threads + thread) }
+	gaugeOf := func(thread int) graph.Gauge { return b.route.Gauge(b.threads + thread) }
 	n := b.route.Nodes()
 	start := proof.Start{Edges: b.likely[:min(len(b.likely), 3*n)], Islands: b.ascent.Islands(b.best.Length / int64(2*n))}
 	// A proof that rounding errors have stopped may well succeed by another way.
 	for ; b.Spend(1000 * int64(n)); start.Seed++ {
-		b.proof = proof.New(b.ctx, b.route, threads, gaugeOf, b, start)
+		b.proof = proof.New(b.ctx, b.route, b.threads, gaugeOf, b, start)
 		b.proof.Run()
 	}
 }

@@ -83,7 +83,7 @@ func (b *breeder) addMember(ctx context.Context) (work int64) {
 	}
 	// The sparse graph comes last, to join what the shape leaves apart.
 	order := walk(b.route, b.route.Gauge(0), append(b.shaken(shape), b.edges...))
-	tour, work, ok := b.lk.Sketch(ctx, order)
+	tour, work, ok := b.lk.Descend(ctx, order, 1)
 	if ok {
 		b.brood.Add(tour)
 	}

@@ -17,49 +17,108 @@ const candidatesPerNode = 5
 type candidateSet struct {
 	lk.Guide
 	tree  []graph.Edge // a walk round it is close to a good route
-	edges []graph.Edge // the candidates, each once, likeliest first
+	edges []graph.Edge // the candidates, each once, likeliest first; nil for too many nodes to breed or prove
+}
+
+// A rank orders edges, the likeliest to be in a good route first.
+type rank struct {
+	alpha, length int64
+	edge, to      int32
+}
+
+func (r rank) before(other rank) bool {
+	if r.alpha != other.alpha {
+		return r.alpha < other.alpha
+	}
+	return r.length < other.length || r.length == other.length && r.edge < other.edge
+}
+
+// A shortlist holds the likeliest edges at a node, in order.
+type shortlist struct {
+	ranks [candidatesPerNode]rank
+	count int
+}
+
+func (l *shortlist) offer(r rank) {
+	i := l.count
+	switch {
+	case i < len(l.ranks):
+		l.count++
+	case r.before(l.ranks[i-1]):
+		i--
+	default:
+		return
+	}
+	for ; i > 0 && r.before(l.ranks[i-1]); i-- {
+		l.ranks[i] = l.ranks[i-1]
+	}
+	l.ranks[i] = r
 }
 
 // rankCandidates keeps for each node the edges that are nearest by alpha.
-func rankCandidates(route *graph.Route, a *ascent.Ascent) *candidateSet {
-	n := route.Nodes()
-	edges, alphas := a.Edges, a.Alphas()
+func rankCandidates(route *graph.Route, a *ascent.Ascent, threads int) *candidateSet {
+	n, free := route.Nodes(), route.Free()
+	alphas, lists := a.Alphas(threads), graph.ListsOf(n, a.Edges)
 	penalties := append(make([]int64, 0, n), a.Penalties...)
-	if free := route.Free(); free >= 0 {
-		// Ending at a point raises the bound by its penalty, less the lowest.
-		end := a.End(a.Penalties)
-		edges = slices.Grow(slices.Clip(edges), n)
+	// Ending at a point raises the bound by its penalty, less the lowest.
+	var mayEnd []bool
+	var ends shortlist
+	lowest := penalties[a.End(a.Penalties)]
+	endAt := func(v, to int32) rank { return rank{penalties[v] - lowest, 0, int32(len(a.Edges)) + v, to} }
+	if free >= 0 {
+		mayEnd = make([]bool, n)
 		for v := range a.Ends {
-			edges, alphas = append(edges, graph.Edge{A: v, B: free}), append(alphas, penalties[v]-penalties[end])
+			mayEnd[v] = true
+			ends.offer(endAt(v, v))
 		}
-		penalties = append(penalties, penalties[end]+route.Scale)
-	}
-	likelier := func(x, y int32) int {
-		return cmp.Or(cmp.Compare(alphas[x], alphas[y]), cmp.Compare(edges[x].Length, edges[y].Length), cmp.Compare(x, y))
+		penalties = append(penalties, lowest+route.Scale)
 	}
 
-	result := &candidateSet{Guide: lk.Guide{Candidates: make([][]lk.Candidate, n), Penalties: penalties}}
-	result.tree = a.Tree
-	lists, taken := graph.ListsOf(n, edges), make([]bool, len(edges))
-	space := make([]lk.Candidate, 0, candidatesPerNode*n)
-	var chosen []int32
-	for v := range int32(n) {
-		arcs, begin := lists.At(v), len(space)
-		slices.SortFunc(arcs, func(x, y graph.Arc) int { return likelier(x.Edge, y.Edge) })
-		for _, arc := range arcs[:min(len(arcs), candidatesPerNode)] {
-			space = append(space, lk.Candidate{To: arc.To, Length: edges[arc.Edge].Length})
-			if !taken[arc.Edge] {
-				taken[arc.Edge], chosen = true, append(chosen, arc.Edge)
+	result := &candidateSet{Guide: lk.Guide{Candidates: make([][]lk.Candidate, n), Penalties: penalties}, tree: a.Tree}
+	space := make([]lk.Candidate, candidatesPerNode*n)
+	shortlistAt := func(v int32) (list shortlist) {
+		if v == free {
+			return ends
+		}
+		if free >= 0 && mayEnd[v] {
+			list.offer(endAt(v, free))
+		}
+		for _, arc := range lists.At(v) {
+			list.offer(rank{alphas[arc.Edge], a.Edges[arc.Edge].Length, arc.Edge, arc.To})
+		}
+		return list
+	}
+	par.Ranges(threads, n, 1<<14, func(_, _, lo, hi int) {
+		for v := lo; v < hi; v++ {
+			list := shortlistAt(int32(v))
+			result.Candidates[v] = space[candidatesPerNode*v:][:list.count]
+			for i, r := range list.ranks[:list.count] {
+				result.Candidates[v][i] = lk.Candidate{To: r.to, Length: r.length}
 			}
 		}
-		result.Candidates[v] = space[begin:]
+	})
+	var chosen []rank
+	for v := 0; v < n && n <= maxProveNodes; v++ {
+		list := shortlistAt(int32(v))
+		chosen = append(chosen, list.ranks[:list.count]...)
 	}
-	slices.SortFunc(chosen, likelier)
-	result.edges = make([]graph.Edge, len(chosen))
-	for i, e := range chosen {
-		result.edges[i] = edges[e]
-	}
+	result.edges = inOrderOfRank(chosen, a.Edges, free)
 	return result
+}
+
+// inOrderOfRank returns each of the ranked edges once. Those numbered past the others lead to the free node.
+func inOrderOfRank(ranks []rank, edges []graph.Edge, free int32) (sorted []graph.Edge) {
+	slices.SortFunc(ranks, func(x, y rank) int {
+		return cmp.Or(cmp.Compare(x.alpha, y.alpha), cmp.Compare(x.length, y.length), cmp.Compare(x.edge, y.edge))
+	})
+	for _, r := range slices.CompactFunc(ranks, func(x, y rank) bool { return x.edge == y.edge }) {
+		if end := r.edge - int32(len(edges)); end >= 0 {
+			sorted = append(sorted, graph.Edge{A: end, B: free})
+		} else {
+			sorted = append(sorted, edges[r.edge])
+		}
+	}
+	return sorted
 }
 
 // sparseGraph joins each point to its nearest, to those whose regions touch its
@@ -68,26 +127,29 @@ func rankCandidates(route *graph.Route, a *ascent.Ascent) *candidateSet {
 func sparseGraph(route *graph.Route, touching []graph.Edge, order []int32, threads int) []graph.Edge {
 	n := route.Len()
 	nearest := 8
-	if n > 200_000 {
-		nearest = 5
+	if n > hugeNodes {
+		nearest = 3
 	}
-	edges := graph.Distinct(route.Nearest(nearest), n)
+	near := route.Nearest(nearest)
+	// An edge whose length is only a bound has this added, and so loses to a copy that is exact.
+	const unmeasured = graph.Far
+	edges := append(make([]graph.Edge, 0, len(near)+len(touching)+n), near...)
+	for _, e := range touching {
+		edges = append(edges, graph.Edge{A: e.A, B: e.B, Length: unmeasured + e.Length})
+	}
 	for i := 1; i < n; i++ {
 		if !route.Tied(order[i-1], order[i]) {
-			touching = append(touching, graph.Edge{A: order[i-1], B: order[i], Length: graph.Far - 1})
+			edges = append(edges, graph.Edge{A: order[i-1], B: order[i], Length: unmeasured + graph.Far - 1})
 		}
 	}
-	more := touching[:0]
-	for _, e := range graph.Distinct(touching, n) {
-		if !graph.Has(edges, e.A, e.B) {
-			more = append(more, e)
-		}
-	}
-	par.Ranges(threads, len(more), 64, func(worker, _, lo, hi int) {
+	edges = graph.Distinct(edges, n)
+	par.Ranges(threads, len(edges), 256, func(worker, _, lo, hi int) {
 		ruler := route.Ruler(worker)
-		for i, e := range more[lo:hi] {
-			more[lo+i].Length, _ = ruler.Within(e.A, e.B, e.Length+1)
+		for i, e := range edges[lo:hi] {
+			if e.Length >= unmeasured {
+				edges[lo+i].Length, _ = ruler.Within(e.A, e.B, e.Length-unmeasured+1)
+			}
 		}
 	})
-	return graph.Distinct(append(edges, more...), n)
+	return slices.Clone(edges)
 }

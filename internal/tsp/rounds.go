@@ -10,6 +10,9 @@ import (
 	"github.com/tilewalk/tilewalk/internal/tsp/corridor"
 )
 
+// Above hugeNodes, one pass over the points takes so long that there is time for only a few.
+const hugeNodes = 200_000
+
 // effort returns the usual work for that many points, on all cores together.
 func effort(points int) int64 {
 	const perPoint, knee = 1.4e6, 10_000
@@ -54,7 +57,11 @@ func (s *solver) shares() (searching, bounding int64) {
 	switch {
 	case b.finished:
 		return work, 0
-	case !s.penalised && n < 200_000:
+	case !s.penalised && n > hugeNodes:
+		return 0, work // no pass would end before it is given up
+	case s.stretches != nil:
+		return work, 3 * work // a step of theirs is several rounds long
+	case !s.penalised:
 		return work / 2, work // this pass will be given up, and must not hold the ascent back
 	case b.proof != nil && !s.opt.Prove && n > 2000:
 		return work, work / 4 // a proof is out of reach, and the route has more to gain

@@ -22,6 +22,10 @@ type searcher struct {
 	lk      *lk.Search
 	breeder *breeder // or nil
 	best    graph.Tour
+	threads int
+
+	guide     lk.Guide
+	stretches *stretches // while they are being shortened
 
 	penalised  bool         // the candidates come from an ascent
 	suggestion []graph.Edge // the likeliest first; nil once tried
@@ -35,6 +39,7 @@ type searcher struct {
 // setCandidates takes new candidates. The first are worth a fresh start at once, since the
 // search so far knew nothing of the shape of a good route.
 func (s *searcher) setCandidates(a *candidateSet) {
+	s.guide = a.Guide
 	s.lk.SetGuide(a.Guide)
 	s.suggestion = a.tree
 	if !s.penalised {
@@ -57,6 +62,8 @@ func (s *searcher) suggest(edges []graph.Edge) {
 func (s *searcher) run(ctx context.Context, work int64, threads func() int) (done int64) {
 	for done < work && ctx.Err() == nil {
 		switch {
+		case s.stretches != nil:
+			done += s.shortenStretches(ctx)
 		case s.breeder.busy():
 			done += s.breed(ctx)
 		case s.spent < s.span:
@@ -66,7 +73,7 @@ func (s *searcher) run(ctx context.Context, work int64, threads func() int) (don
 			return done
 		}
 	}
-	if s.passes > 0 && s.lk.Length() < s.best.Length {
+	if s.lk.Length() > 0 && s.lk.Length() < s.best.Length {
 		s.keep(s.lk.Tour())
 	}
 	return done
@@ -89,6 +96,16 @@ func (s *searcher) breed(ctx context.Context) (work int64) {
 	return work
 }
 
+// shortenStretches takes a step with the stretches. After their last, the pass goes on at the seams.
+func (s *searcher) shortenStretches(ctx context.Context) (work int64) {
+	work = s.stretches.step(ctx, s.threads)
+	s.keep(s.stretches.tour)
+	if s.stretches.done() && s.lk.LoadSettled(s.stretches.tour.Order, s.stretches.seams) {
+		s.stretches = nil
+	}
+	return work
+}
+
 // restart begins the next pass or brood. It fails if the metric's context has ended.
 func (s *searcher) restart() bool {
 	if s.passes > 0 {
@@ -98,15 +115,19 @@ func (s *searcher) restart() bool {
 		s.breeder.begin()
 		return true
 	}
-	order := s.best.Order
-	if s.suggestion != nil && (s.passes%2 == 1 || s.stale > 0) {
-		if fresh := walk(s.route, s.route.Gauge(0), s.suggestion); fresh != nil {
-			order = fresh
-		}
-		s.suggestion = nil
+	var fresh []int32
+	if s.suggestion != nil && (s.passes == 0 || s.passes%2 == 1 || s.stale > 0) {
+		fresh, s.suggestion = walk(s.route, s.route.Gauge(0), s.suggestion), nil
 	}
-	s.spent, s.span = 0, max(s.span*9/8, firstPass*int64(len(order)))
+	s.spent, s.span = 0, max(s.span*9/8, firstPass*int64(s.route.Nodes()))
 	s.passes++
 	s.stale++
-	return s.lk.Load(order)
+	switch {
+	case fresh == nil:
+		return s.lk.Load(s.best.Order)
+	case s.route.Nodes() <= hugeNodes || s.route.Paired:
+		return s.lk.Load(fresh)
+	}
+	s.stretches = newStretches(s.route, s.guide, fresh, stretchNodes)
+	return s.stretches != nil
 }

@@ -60,7 +60,7 @@ func treeWalk(route *graph.Route, gauge graph.Gauge, edges []graph.Edge) []int32
 // spanning returns the edges of the tree, and the end if it is known, or -1.
 func spanning(route *graph.Route, edges []graph.Edge) (tree []graph.Edge, end int32) {
 	sets, free := graph.NewSets(route.Len()), route.Free()
-	end = -1
+	tree, end = make([]graph.Edge, 0, route.Len()), -1
 	if route.FixedEnd {
 		end = int32(route.Len() - 1)
 	}
@@ -132,7 +132,7 @@ func strands(points int, touching, tree []graph.Edge) []graph.Edge {
 	}
 	sets, degree := graph.NewSets(points), make([]uint8, points)
 	degree[0] = 1
-	var edges []graph.Edge
+	edges := make([]graph.Edge, 0, 2*points)
 	for _, e := range touching {
 		if e.Length <= min(shortest[e.A], shortest[e.B]) && max(degree[e.A], degree[e.B]) < 2 && sets.Join(e.A, e.B) {
 			degree[e.A]++

@@ -46,7 +46,7 @@ func Solve(ctx context.Context, route *graph.Route, opt Options) (Result, error)
 		return Result{}, ctx.Err()
 	}
 	s := solver{opt: opt, bound: route.RoundUp(a.Bound)}
-	s.searcher = &searcher{route: route, lk: lk.New(route, opt.Seed, opt.Threads), best: first}
+	s.searcher = &searcher{route: route, lk: lk.New(route, opt.Seed, opt.Threads), best: first, threads: opt.Threads}
 	if !s.report(ctx) {
 		return s.result(), nil
 	}
@@ -54,7 +54,9 @@ func Solve(ctx context.Context, route *graph.Route, opt Options) (Result, error)
 	if ctx.Err() != nil {
 		return s.result(), nil
 	}
-	s.lk.SetGuide(rankCandidates(route, a).Guide)
+	if route.Nodes() <= hugeNodes {
+		s.lk.SetGuide(rankCandidates(route, a, opt.Threads).Guide)
+	}
 	s.breeder = newBreeder(route, s.lk, a.Edges, opt.Seed)
 	s.bounder = newBounder(ctx, route, opt.Threads, a, opt.Prove)
 	defer s.bounder.stop()

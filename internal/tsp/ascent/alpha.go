@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/graph"
+	"github.com/tilewalk/tilewalk/internal/par"
 )
 
 func (a *Ascent) weight(e graph.Edge) int64 {
@@ -14,17 +15,26 @@ func (a *Ascent) weight(e graph.Edge) int64 {
 	return e.Length + a.Penalties[e.A] + a.Penalties[e.B]
 }
 
-// sortedTree returns the edges of the tree, lightest first under the penalties.
-func (a *Ascent) sortedTree() []graph.Edge {
-	tree := slices.Clone(a.Tree)
-	slices.SortFunc(tree, func(x, y graph.Edge) int { return cmp.Compare(a.weight(x), a.weight(y)) })
+// A join is an edge of the tree, and its weight under the penalties.
+type join struct {
+	a, b   int32
+	weight int64
+}
+
+// sortedTree returns the edges of the tree, lightest first.
+func (a *Ascent) sortedTree() []join {
+	tree := make([]join, len(a.Tree))
+	for i, e := range a.Tree {
+		tree[i] = join{e.A, e.B, a.weight(e)}
+	}
+	slices.SortFunc(tree, func(x, y join) int { return cmp.Compare(x.weight, y.weight) })
 	return tree
 }
 
 // Alphas returns Helsgaun's alpha-nearness of each of Edges: how much the bound
 // would rise if the tree had to hold that edge. It tells edges of good routes
 // from the rest far better than length does.
-func (a *Ascent) Alphas() []int64 {
+func (a *Ascent) Alphas(threads int) []int64 {
 	// Kruskal's sets, joined by size and never flattened, are O(log n) deep, and the
 	// heaviest tree edge between two points is the last join on the way up to meet.
 	n := len(a.Penalties)
@@ -39,24 +49,26 @@ func (a *Ascent) Alphas() []int64 {
 		return v
 	}
 	for _, e := range a.sortedTree() {
-		small, large := root(e.A), root(e.B)
+		small, large := root(e.a), root(e.b)
 		if size[small] > size[large] {
 			small, large = large, small
 		}
-		parent[small], joined[small] = large, a.weight(e)
+		parent[small], joined[small] = large, e.weight
 		size[large] += size[small] + 1
 	}
 	alphas := make([]int64, len(a.Edges))
-	for i, e := range a.Edges {
-		var heaviest int64
-		for u, v := e.A, e.B; u != v; u = parent[u] {
-			if joined[u] > joined[v] {
-				u, v = v, u
+	par.Ranges(threads, len(alphas), 1<<16, func(_, _, lo, hi int) {
+		for i, e := range a.Edges[lo:hi] {
+			var heaviest int64
+			for u, v := e.A, e.B; u != v; u = parent[u] {
+				if joined[u] > joined[v] {
+					u, v = v, u
+				}
+				heaviest = joined[u]
 			}
-			heaviest = joined[u]
+			alphas[lo+i] = a.weight(e) - heaviest
 		}
-		alphas[i] = a.weight(e) - heaviest
-	}
+	})
 	return alphas
 }
 
@@ -70,9 +82,9 @@ func (a *Ascent) Islands(moat int64) [][]int32 {
 	}
 	var islands [][]int32
 	for _, e := range a.sortedTree() {
-		x, y := sets.Find(e.A), sets.Find(e.B)
+		x, y := sets.Find(e.a), sets.Find(e.b)
 		for _, set := range [2]int32{x, y} {
-			if len(members[set]) > 2 && a.weight(e)-formed[set] >= moat {
+			if len(members[set]) > 2 && e.weight-formed[set] >= moat {
 				islands = append(islands, slices.Clone(members[set]))
 			}
 		}
@@ -81,7 +93,7 @@ func (a *Ascent) Islands(moat int64) [][]int32 {
 			large, small = small, large
 		}
 		sets.Join(x, y)
-		members[min(x, y)], formed[min(x, y)] = append(large, small...), a.weight(e)
+		members[min(x, y)], formed[min(x, y)] = append(large, small...), e.weight
 	}
 	return islands
 }

@@ -18,7 +18,7 @@ import (
 
 // An Ascent improves penalties.
 type Ascent struct {
-	// Bound holds for every route. It comes from Penalties and Tree.
+	// Bound holds for every route. It comes from Penalties and Tree, unless the last climb was rough.
 	Bound     int64
 	Penalties []int64
 	Tree      []graph.Edge
@@ -106,12 +106,7 @@ func (a *Ascent) certify(ctx context.Context, penalties []int64) int {
 	if bound := a.value(tree, penalties); bound > a.Bound {
 		a.Bound, a.Tree, a.Penalties = bound, slices.Clone(tree), slices.Clone(penalties)
 	}
-	var fresh []graph.Edge
-	for _, e := range tree {
-		if !graph.Has(a.Edges, e.A, e.B) && !a.route.Tied(e.A, e.B) {
-			fresh = append(fresh, e)
-		}
-	}
+	fresh := slices.DeleteFunc(graph.Missing(a.Edges, tree, len(penalties)), func(e graph.Edge) bool { return a.route.Tied(e.A, e.B) })
 	if len(fresh) > 0 {
 		a.Edges = graph.Distinct(append(a.Edges, fresh...), len(penalties))
 	}
@@ -139,10 +134,21 @@ func (a *Ascent) step(penalties []int64, size float64) (work int64) {
 	return 60*int64(len(a.Edges)) + 150*int64(n)
 }
 
-// Climb takes that many steps, from the size first down to almost nothing. It
-// reports whether spend let it finish.
-func (a *Ascent) Climb(ctx context.Context, steps int, first float64, spend graph.Spend) bool {
-	const last = 0.005
+// A Schedule is a number of steps, whose sizes fall from First to Last.
+type Schedule struct {
+	Steps       int
+	First, Last float64
+	// Rough takes the last penalties on trust, with their tree of the sparse graph. They
+	// guide a search as well as certified ones, and leave the bound as it is.
+	Rough bool
+}
+
+// halfwaySteps is the fewest steps of a climb that is also certified halfway.
+const halfwaySteps = 40
+
+// Climb takes the steps of a schedule, and reports whether spend let it finish.
+func (a *Ascent) Climb(ctx context.Context, schedule Schedule, spend graph.Spend) bool {
+	steps, first, last := schedule.Steps, schedule.First, schedule.Last
 	penalties := slices.Clone(a.Penalties)
 	certifyWork := 60*int64(a.route.Extent()) + 1000*int64(len(penalties))
 	patience := 3 * certifyWork
@@ -150,7 +156,8 @@ func (a *Ascent) Climb(ctx context.Context, steps int, first float64, spend grap
 		work := a.step(penalties, first*math.Pow(last/first, float64(step)/float64(steps)))
 		// Left to itself the ascent would exploit the edges that the sparse graph lacks.
 		uncertified += work
-		if uncertified > patience || step == steps || step == steps/2 {
+		due := uncertified > patience || step == steps || step == steps/2 && steps >= halfwaySteps
+		if due && !schedule.Rough {
 			if a.certify(ctx, penalties) <= len(penalties)/1000 {
 				patience *= 2
 			}
@@ -159,6 +166,9 @@ func (a *Ascent) Climb(ctx context.Context, steps int, first float64, spend grap
 		if !spend(work) {
 			return false
 		}
+	}
+	if schedule.Rough {
+		a.Penalties, a.Tree = penalties, slices.Clone(a.span(a.Edges, penalties))
 	}
 	return true
 }

@@ -57,7 +57,11 @@ func laneCount(nodes int) int {
 func (s *Search) SetGuide(g Guide) { s.main.Guide = g }
 
 // Load replaces the tour. It fails if the metric's context has ended.
-func (s *Search) Load(order []int32) bool {
+func (s *Search) Load(order []int32) bool { return s.LoadSettled(order, nil) }
+
+// LoadSettled is [Search.Load] for a tour that chains have left already, but at the nodes
+// that are marked.
+func (s *Search) LoadSettled(order []int32, unsettled []bool) bool {
 	lengths, ok := s.main.gauge.Lengths(order)
 	if !ok {
 		return false
@@ -65,19 +69,21 @@ func (s *Search) Load(order []int32) bool {
 	s.main.load(order, lengths)
 	s.order = order
 	for _, v := range order {
-		s.main.push(v)
+		if unsettled == nil || unsettled[v] {
+			s.main.push(v)
+		}
 	}
 	return true
 }
 
-// Sketch replaces the tour, and shortens it by single moves until none is left. That
-// is several times quicker than chains, and keeps more of its shape. It fails if ctx
-// has ended.
-func (s *Search) Sketch(ctx context.Context, order []int32) (tour graph.Tour, work int64, ok bool) {
+// Descend replaces the tour, and shortens it by chains of at most that many moves until
+// none is left. Single moves are several times quicker than long chains, and keep more of
+// its shape. If ctx ends, it fails, and returns the tour as far as it got, if any.
+func (s *Search) Descend(ctx context.Context, order []int32, depth int) (tour graph.Tour, work int64, ok bool) {
 	if !s.Load(order) {
 		return tour, 0, false
 	}
-	s.main.depth = 1
+	s.main.depth = depth
 	for len(s.main.queue) > 0 && ctx.Err() == nil {
 		work += s.Run(ctx, 1)
 	}
