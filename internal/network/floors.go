@@ -7,23 +7,47 @@ import (
 	"github.com/tilewalk/tilewalk/internal/sight"
 )
 
-// cells is the floor whose nodes are a grid's cells, by index.
+// stripWidth is the number of columns in a strip. Cells are numbered strip by strip, each from
+// top to bottom: row by row, every cell of a wavefront would lie on a page of memory of its own.
+const stripWidth = 16
+
+// cells is the floor whose nodes are a grid's cells.
 type cells struct {
-	moves   [2][]grid.MoveSet // by direction
-	offsets [8]int
-	width   uint32
-	classes []uint16   // nil if there is no terrain
+	tiles   []tile
+	offsets [stripWidth][8]int32 // what each move adds to a node, by the node's low bits
+	height  uint32
 	halves  [][2]int64 // by class: what a cell adds to a straight move, and to a diagonal
 	// What the longer and the shorter side of a rectangle add to the way across the fastest floor.
 	long, short int64
 }
 
+// A tile is all that a search needs to know of a cell.
+type tile struct {
+	moves [2]grid.MoveSet // by direction
+	class uint16
+}
+
 func newCells(g *grid.Grid, t tariff) *cells {
-	c := &cells{width: uint32(g.Width())}
-	c.moves[forward], c.offsets = g.MoveTable()
-	c.moves[backward] = g.BackTable()
+	width, height := g.Width(), g.Height()
+	c := &cells{height: uint32(height), tiles: make([]tile, (width+stripWidth-1)/stripWidth*stripWidth*height)}
+	moves, _ := g.MoveTable()
+	back := g.BackTable()
 	factors, classes := g.FactorTable()
-	c.classes = classes
+	for y := range height {
+		for x := range width {
+			i, tile := y*width+x, &c.tiles[c.node(grid.Cell{X: x, Y: y})]
+			tile.moves = [2]grid.MoveSet{moves[i], back[i]}
+			if classes != nil {
+				tile.class = classes[i]
+			}
+		}
+	}
+	for x := range c.offsets {
+		for m := range grid.Move(8) {
+			from := grid.Cell{X: stripWidth + x}
+			c.offsets[x][m] = c.node(from.Step(m)) - c.node(from)
+		}
+	}
 	for _, factor := range factors {
 		c.halves = append(c.halves, [2]int64{t.half(factor), t.halfDiagonal(factor)})
 	}
@@ -36,31 +60,36 @@ func newCells(g *grid.Grid, t tariff) *cells {
 	return c
 }
 
-func (c *cells) nodes() int { return len(c.moves[forward]) }
-
-func (c *cells) size() int { return 2 * c.nodes() }
-
-func (c *cells) half(v int32) *[2]int64 {
-	if c.classes == nil {
-		return &c.halves[0]
-	}
-	return &c.halves[c.classes[v]]
+func (c *cells) node(at grid.Cell) int32 {
+	return int32((at.X/stripWidth*int(c.height)+at.Y)*stripWidth + at.X%stripWidth)
 }
+
+func (c *cells) cell(v int32) grid.Cell {
+	row := uint32(v) / stripWidth
+	return grid.Cell{X: int(row/c.height*stripWidth + uint32(v)%stripWidth), Y: int(row % c.height)}
+}
+
+func (c *cells) step(v int32, m grid.Move) int32 { return v + c.offsets[v&(stripWidth-1)][m&7] }
+
+func (c *cells) nodes() int { return len(c.tiles) }
+
+func (c *cells) size() int { return 3 * len(c.tiles) }
+
+func (c *cells) half(v int32) *[2]int64 { return &c.halves[c.tiles[v].class] }
 
 func (c *cells) arcs(list []arc, v int32, way direction) []arc {
 	here := c.half(v)
-	for set := c.moves[way][v]; set != 0; set &= set - 1 {
+	for set := c.tiles[v].moves[way&1]; set != 0; set &= set - 1 {
 		m := set.First()
-		to, slant := v+int32(c.offsets[m]), m>>2&1
+		to, slant := c.step(v, m), m>>2&1
 		list = append(list, arc{to, m, here[slant] + c.half(to)[slant]})
 	}
 	return list
 }
 
 func (c *cells) beeline(v, w int32) int64 {
-	dx := int64(uint32(v)%c.width) - int64(uint32(w)%c.width)
-	dy := int64(uint32(v)/c.width) - int64(uint32(w)/c.width)
-	dx, dy = max(dx, -dx), max(dy, -dy)
+	a, b := c.cell(v), c.cell(w)
+	dx, dy := int64(max(a.X-b.X, b.X-a.X)), int64(max(a.Y-b.Y, b.Y-a.Y))
 	return max(dx, dy)*c.long + min(dx, dy)*c.short
 }
 

@@ -70,8 +70,8 @@ type Network struct {
 // OfCells returns the network of a grid's moves. The points may repeat.
 func OfCells(g *grid.Grid, points []grid.Cell, threads int) *Network {
 	t := newTariff(g)
-	nodeOf := func(c grid.Cell) int32 { return int32(g.Index(c)) }
-	return build(g, newCells(g, t), t, nodeOf, points, threads)
+	floor := newCells(g, t)
+	return build(g, floor, t, floor.node, points, threads)
 }
 
 // OfLines returns the network of the straight lines on a grid that is not one-way, as

@@ -168,9 +168,10 @@ func (r *ruler) charge(ends [2]int32, work int64) {
 	for way, centre := range ends {
 		old := cmp.Or(r.balls[way][centre].Load(), &ball{work: minBallWork})
 		debt := r.debts[way][centre].Add(work)
-		if debt > 2*int64(old.work) && r.kept.Load() < ballBudget {
+		// One long search does not show that there will be another.
+		if debt > 2*max(int64(old.work), work) && r.kept.Load() < ballBudget {
 			r.debts[way][centre].Store(0)
-			grown := r.newBall(centre, direction(way), 2*int(debt))
+			grown := r.newBall(centre, direction(way), int(debt))
 			r.kept.Add(int64(len(grown.costs) - len(old.costs)))
 			r.balls[way][centre].Store(grown)
 			return

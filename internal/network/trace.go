@@ -14,7 +14,7 @@ func (n *Network) Path(ctx context.Context, a, b int32) (path grid.Path, cost in
 	nodes, cost := n.trace(ctx, a, b)
 	for _, v := range nodes {
 		if v < n.links.firstHub {
-			path = append(path, n.g.Cell(int(v)))
+			path = append(path, n.floor.(*cells).cell(v))
 		}
 	}
 	return path, cost
@@ -88,14 +88,13 @@ func (s *search) straightOn(step arc) (arc, bool) {
 
 // unwind lists the nodes from the first of the turns to the last.
 func (n *Network) unwind(turns []turn) []int32 {
-	_, offsets := n.g.MoveTable()
 	var nodes []int32
 	for t := turns[len(turns)-1]; t.from >= 0; t = turns[t.from] {
 		if t.move == noMove {
 			nodes = append(nodes, t.node)
 			continue
 		}
-		for v := t.node; v != turns[t.from].node; v -= int32(offsets[t.move]) {
+		for v := t.node; v != turns[t.from].node; v = n.floor.(*cells).step(v, t.move.Opposite()) {
 			nodes = append(nodes, v)
 		}
 	}
