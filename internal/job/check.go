@@ -32,7 +32,7 @@ func (j *CheckRoute) Flags(flags *pflag.FlagSet) {
 	flags.StringVar(&j.Sheet, "route-sheet", "", "read the route from the worksheet of this `NAME` (default: the first)")
 	j.Tool.Flags(flags, "score the route as cleaning, with a tool of width `W`", "fail if less than this `PERCENT` of the floor in reach is cleaned")
 	j.Crew.Flags(flags)
-	j.Map.Flags(flags)
+	j.Map.GroundFlags(flags)
 	j.Effort.Flags(flags)
 }
 

@@ -184,6 +184,10 @@ paths:
                 legend:
                   type: string
                   description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
+                link:
+                  type: array
+                  description: 'Join two places both ways, as stairs or a lift do: PLACE:PLACE=COST, or NAME=COST for all cells of a name (repeatable).'
+                  items: {type: string}
                 map:
                   type: string
                   contentMediaType: application/octet-stream
@@ -195,8 +199,13 @@ paths:
                   type: number
                   description: Keep M further from obstacles than --radius.
                 moves:
-                  type: integer
-                  description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
+                  type: string
+                  description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
+                  enum: ["4", "8", any]
+                one-way:
+                  type: array
+                  description: 'Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).'
+                  items: {type: string}
                 overlap:
                   type: number
                   description: Lanes overlap by D, so that a robot that strays still cleans.
@@ -245,6 +254,13 @@ paths:
                   type: number
                   description: The robot drives V metres a second; cells on a map with no scale.
                   default: 0.3
+                speed-mask:
+                  type: string
+                  description: Slow down where this Nav2 speed MASK sets a limit.
+                  contentMediaType: application/octet-stream
+                speed-scale:
+                  type: string
+                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
@@ -259,6 +275,10 @@ paths:
                 targets-sheet:
                   type: array
                   description: 'Read the targets from the worksheet of this NAME (repeatable; default: the first).'
+                  items: {type: string}
+                terrain:
+                  type: array
+                  description: 'Make moves cost more or less on a symbol, a word or a zone: WHERE=FACTOR, from 0.1 to 1000 (repeatable).'
                   items: {type: string}
                 threads:
                   type: integer
