@@ -43,10 +43,21 @@ func (g *Grid) Obstacle(c Cell) string {
 	case KeepOut:
 		return "in a keep-out zone"
 	case Margin:
+		if g.nearestIsKeepOut(c) {
+			return "too near a keep-out zone for the body"
+		}
 		return "too near a wall for the body"
 	default:
 		return "in a wall"
 	}
+}
+
+// nearestIsKeepOut reports whether the obstacle nearest to a cell of the margin is
+// a keep-out zone, rather than a wall or the edge of the map.
+func (g *Grid) nearestIsKeepOut(c Cell) bool {
+	toEdge := 1 + min(c.X, c.Y, g.width-1-c.X, g.height-1-c.Y)
+	nearest, ok := g.Nearest(c, min(g.radius, float64(toEdge)), func(n Cell) bool { return g.Kind(n) != Free && g.Kind(n) != Margin })
+	return ok && g.Kind(nearest) == KeepOut
 }
 
 // Nearest returns the cell of the map that accept allows and that is nearest to

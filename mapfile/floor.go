@@ -2,12 +2,14 @@ package mapfile
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/spell"
+	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
 )
 
 // A Robot is what moves on a map. The zero value is a point that makes the moves
@@ -81,8 +83,9 @@ func (f *Floor) CellAt(x, y float64) grid.Cell { return f.Units.Places.CellAt(gr
 // PlaceOf returns the place at the centre of c.
 func (f *Floor) PlaceOf(c grid.Cell) grid.Point { return f.Units.Places.ToWorld(c.Point()) }
 
-// Place returns the cell that text names: X,Y, or a shelf or a bin, which stands for the
-// cell that serves it. The cell may be off the map.
+// Place returns the cell that text names: X,Y; a shelf or a bin, which stands for the
+// cell that serves it; or a mark that the map has once, by its symbol or as start,
+// target or exit. The cell may be off the map.
 func (f *Floor) Place(text string) (grid.Cell, error) {
 	fail := func(msg, hint string) (grid.Cell, error) {
 		return grid.Cell{}, fault.New(hint, "%s: %s", text, msg)
@@ -98,7 +101,13 @@ func (f *Floor) Place(text string) (grid.Cell, error) {
 		}
 		return shelf.Aisle, nil
 	}
-	switch {
+	switch marks := f.Map.marked(text); {
+	case !ok && len(marks) == 1:
+		return marks[0], nil
+	case !ok && len(marks) > 1:
+		return fail(fmt.Sprintf("the map marks %d such cells", len(marks)), "give one as X,Y: the first two are "+f.Units.Place(marks[0])+" and "+f.Units.Place(marks[1]))
+	case !ok && layout.RoleNamed(text) > layout.WallRole:
+		return fail("the map marks no such cell", "give X,Y")
 	case !ok && len(f.Map.Shelves) > 0:
 		return fail("the map has no cell of that name", "give X,Y, or one of the names that tilewalk info lists")
 	case !ok:
@@ -107,6 +116,21 @@ func (f *Floor) Place(text string) (grid.Cell, error) {
 		return fail("a cell has whole numbers", "places here are column,row, counted from 0,0 at the top left")
 	}
 	return f.CellAt(p.X, p.Y), nil
+}
+
+// marked returns the cells that the word start, target or exit stands for, or a symbol of the map.
+func (m *Map) marked(word string) []grid.Cell {
+	switch role := layout.RoleNamed(word); {
+	case role == layout.StartRole && m.Start != nil:
+		return []grid.Cell{*m.Start}
+	case role == layout.TargetRole:
+		return m.Targets
+	case role == layout.ExitRole:
+		return m.Exits
+	case strings.ContainsAny(word, ",;"):
+		return nil
+	}
+	return m.Cells(word)
 }
 
 // parsePoint reads "1.5,2", "(1.5, 2)", "1.5 2" or "1,5;2".

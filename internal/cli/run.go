@@ -57,6 +57,8 @@ func run(ctx context.Context, j job.Job, args []string, out *output, limit time.
 		return err
 	}
 	env := job.Env{Open: out.inputs.open, Warn: out.console.warn, Expect: out.expect, Began: began, Forms: out.forms()}
+	env, release := env.Until(ctx, limit)
+	defer release()
 	if out.console.columns > 0 {
 		env.Progress = out.console.progress
 	}

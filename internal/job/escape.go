@@ -41,7 +41,7 @@ func (j *Escape) Run(ctx context.Context, env Env, args []string, emit func(Resu
 	if j.Fewest == escape.Turns && (j.Compass != nil || j.Exactly) {
 		return &fault.Error{Msg: "a compass limits decisions, and cannot be combined with --fewest turns", Hint: "give one of them"}
 	}
-	j.Map.PreferExits = true
+	j.Map.PreferExits, j.Map.useGaps = true, len(j.Exits) == 0
 	for f, err := range j.Map.Floors(env, args) {
 		var r *report.Escape
 		if err == nil {

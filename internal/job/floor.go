@@ -28,6 +28,7 @@ type MapOptions struct {
 	Sheet       string
 	Encoding    string
 	PreferExits bool // no flag: a job that needs exits sets it
+	useGaps     bool // a job that is given no places runs an unmarked maze between its two gaps
 
 	// These have flags only through [MapOptions.GroundFlags].
 	AnyAngle  bool
@@ -60,12 +61,17 @@ type Floor struct {
 	// Warnings lists all that was passed to [Env.Warn] about this floor's map and masks.
 	Warnings []string
 
-	options *MapOptions
+	options     *MapOptions
+	throughGaps bool // its start and its exit are the gaps of a maze
 }
 
 // Floors reads every floor of the named files, or of standard input if there
 // are none. It ends with the first error.
 func (o *MapOptions) Floors(env Env, names []string) iter.Seq2[*Floor, error] {
+	return untilStopped(env, func(env Env) iter.Seq2[*Floor, error] { return o.floors(env, names) })
+}
+
+func (o *MapOptions) floors(env Env, names []string) iter.Seq2[*Floor, error] {
 	if len(names) == 0 {
 		names = []string{Stdin}
 	}
@@ -142,6 +148,9 @@ func (o *MapOptions) Floor(env Env, names []string) (only *Floor, err error) {
 
 func (f *Floor) prepare(env Env, m *mapfile.Map) (err error) {
 	o := f.options
+	if o.useGaps && o.Start == "" {
+		m, f.throughGaps = m.ThroughGaps()
+	}
 	f.warn(env, m.Warnings)
 	if m.Resolution == 0 && f.Number == 1 {
 		f.warnOfNoScale(env)

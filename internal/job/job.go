@@ -57,6 +57,8 @@ type Env struct {
 
 	Began time.Time     // a time limit counts from here
 	Forms []report.Form // in which each result will be written; the first is the one that the user sees
+
+	reading context.Context // ends when reading must; nil without [Env.Until]
 }
 
 // A Forecast tells enough of a result to work out the names of its files.

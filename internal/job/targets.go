@@ -34,7 +34,7 @@ func (o *TargetOptions) Flags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.Sheets, "targets-sheet", nil, "read the targets from the worksheet of this `NAME` (repeatable; default: the first)")
 	flags.StringArrayVar(&o.Places, "target", nil, "visit this `PLACE` (repeatable)")
 	flags.BoolVar(&o.Return, "return", false, "end at the start")
-	flags.StringVar(&o.End, "end", "", "end at this `PLACE` (default: anywhere)")
+	flags.StringVar(&o.End, "end", "", "end at this `PLACE`; the word exit is the exit that the map marks (default: anywhere)")
 	flags.BoolVar(&o.SkipUnreachable, "skip-unreachable", false, "leave out the targets that cannot be visited and the rows that name no place, and visit the rest")
 	flags.Var(distanceFlag(&o.Reach), "reach", "serve a target that cannot be visited from the nearest reachable cell within `D`")
 }
@@ -159,11 +159,30 @@ func (o *TargetOptions) problem(env Env, f *Floor) (tour.Problem, *report.Target
 			return p, nil, err
 		}
 		p.End = &end
+	} else if f.throughGaps {
+		p.End = &f.Map.Exits[0]
 	}
+	f.warnOfUnusedExits(env, p.End)
 	targets, err := o.Targets(env, f)
 	if err != nil {
 		return p, nil, err
 	}
 	p.Targets = targets.Cells
 	return p, targets, nil
+}
+
+// none reports whether the options leave a tour nothing to do.
+func (o *TargetOptions) none() bool {
+	return len(o.Files)+len(o.Places) == 0 && o.End == "" && !o.Return
+}
+
+// warnOfUnusedExits speaks up if the map marks exits, and a tour ends at none of them.
+func (f *Floor) warnOfUnusedExits(env Env, end *grid.Cell) {
+	switch exits := f.Map.Exits; {
+	case len(exits) == 0 || end != nil && slices.Contains(exits, *end):
+	case len(exits) == 1:
+		env.warn(fmt.Sprintf("the exit marked at %s is ignored; to finish there, give --end exit", f.Units.Place(exits[0])))
+	default:
+		env.warn(fmt.Sprintf("the %d marked exits are ignored; to finish at one, name it, as in --end %s", len(exits), f.Units.Place(exits[0])))
+	}
 }

@@ -88,6 +88,7 @@ func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result
 }
 
 func (j *Tour) tasks(env Env, args []string) iter.Seq2[tourTask, error] {
+	j.Map.useGaps = j.Targets.none()
 	return func(yield func(tourTask, error) bool) {
 		for f, err := range j.Map.Floors(env, args) {
 			task := tourTask{floor: f}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -38,14 +39,18 @@ func (n *Info) Write(w io.Writer, form Form, style Style) error {
 
 // A survey counts cells.
 type survey struct {
-	free, blocked, unknown int    // as read
-	standable, reachable   int    // for the robot
-	reached                []bool // by index; nil with no start
+	free, blocked, unknown int         // as read
+	standable, reachable   int         // for the robot
+	reached                []bool      // by index; nil with no start
+	gaps                   []grid.Cell // the two of a maze with no marks
 }
 
 func (n *Info) survey() survey {
 	var s survey
 	s.free, s.blocked, s.unknown = n.Map.Counts()
+	if maze, ok := n.Map.ThroughGaps(); ok {
+		s.gaps = []grid.Cell{*maze.Start, maze.Exits[0]}
+	}
 	if n.Start != nil {
 		s.reached = n.Grid.Reachable(*n.Start)
 	}
@@ -101,7 +106,17 @@ type InfoJSON struct {
 	Targets    List[PlaceJSON] `json:"targets"`
 	Exits      List[PlaceJSON] `json:"exits"`
 	Shelves    List[ShelfJSON] `json:"shelves"`
+	Colours    []ColourJSON    `json:"colours,omitzero"` // The fills of a workbook.
+	Gaps       []PlaceJSON     `json:"gaps,omitzero"`    // The two openings of a maze with no marks, between which a route runs.
 	GroundJSON
+}
+
+// ColourJSON tells how one fill of a workbook was taken.
+type ColourJSON struct {
+	Fill  string `json:"fill"`          // As in #ffcc00.
+	Role  string `json:"role,omitzero"` // floor, wall, start, target or exit; absent if the values of its cells decide.
+	Why   string `json:"why"`
+	Cells int    `json:"cells"`
 }
 
 // ShelfJSON is a named place of a map.
@@ -126,6 +141,12 @@ func (n *Info) json(s survey) InfoJSON {
 	if n.Start != nil {
 		j.Reachable = &s.reachable
 		j.Start = new(placeJSON(u, *n.Start))
+	}
+	for _, colour := range m.Colours {
+		j.Colours = append(j.Colours, ColourJSON(colour))
+	}
+	for _, gap := range s.gaps {
+		j.Gaps = append(j.Gaps, placeJSON(u, gap))
 	}
 	j.Shelves = listOf(m.Shelves, func(_ int, shelf mapfile.Shelf) ShelfJSON {
 		item := ShelfJSON{Name: shelf.Name, PlaceJSON: placeJSON(u, face(shelf))}
@@ -221,9 +242,16 @@ func (n *Info) text(w io.Writer, style Style, s survey) error {
 	if len(m.Shelves) > 0 {
 		marked = append(marked, spell.Count(len(m.Shelves), "name"))
 	}
+	if s.gaps != nil {
+		marked = append(marked, fmt.Sprintf("none; the outer wall has gaps at %s and %s", n.Units.Place(s.gaps[0]), n.Units.Place(s.gaps[1])))
+	}
 	fact("marks", marked...)
 	p.drawing(n.picture(s))
 	p.rows = longList
+	p.table([]string{"fill", "cells", "read as", "why"}, len(m.Colours), "fills", func(i int) []string {
+		colour := m.Colours[i]
+		return []string{colour.Fill, spell.Thousands(colour.Cells), cmp.Or(colour.Role, "its values"), colour.Why}
+	})
 	p.table([]string{"shelf", "at", "served from"}, len(m.Shelves), "shelves", func(i int) []string {
 		shelf, from := m.Shelves[i], "nowhere"
 		if shelf.Served {

@@ -164,7 +164,7 @@ paths:
                   description: The ENCODING of text files that are not UTF-8, as in windows-1252.
                 end:
                   type: string
-                  description: 'End at this PLACE (default: anywhere).'
+                  description: 'End at this PLACE; the word exit is the exit that the map marks (default: anywhere).'
                 format:
                   type: string
                   description: The form of the reply.
@@ -896,7 +896,7 @@ paths:
                   description: The ENCODING of text files that are not UTF-8, as in windows-1252.
                 end:
                   type: string
-                  description: 'End at this PLACE (default: anywhere).'
+                  description: 'End at this PLACE; the word exit is the exit that the map marks (default: anywhere).'
                 format:
                   type: string
                   description: The form of the reply.
@@ -1265,6 +1265,21 @@ components:
           type: number
         "y":
           type: number
+    Colour:
+      type: object
+      description: Colour tells how one fill of a workbook was taken.
+      required: [fill, why, cells]
+      properties:
+        cells:
+          type: integer
+        fill:
+          type: string
+          description: 'As in #ffcc00.'
+        role:
+          type: string
+          description: floor, wall, start, target or exit; absent if the values of its cells decide.
+        why:
+          type: string
     Cover:
       type: object
       description: Cover is a route that cleans a floor, or why there is none.
@@ -1688,6 +1703,10 @@ components:
           type: integer
         blocked:
           type: integer
+        colours:
+          type: array
+          description: The fills of a workbook.
+          items: {$ref: '#/components/schemas/Colour'}
         exits:
           type: array
           items: {$ref: '#/components/schemas/Place'}
@@ -1695,6 +1714,10 @@ components:
           type: string
         free:
           type: integer
+        gaps:
+          type: array
+          description: The two openings of a maze with no marks, between which a route runs.
+          items: {$ref: '#/components/schemas/Place'}
         height:
           type: integer
         legend:

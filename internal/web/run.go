@@ -29,8 +29,8 @@ type task struct {
 	*request
 	pass  *pass
 	load  load
-	plans bool // as [Endpoint.Plans]
-	timed bool // it has a time limit
+	plans bool          // as [Endpoint.Plans]
+	limit time.Duration // of its time; 0 if it has none
 }
 
 func (s *server) runJob(w http.ResponseWriter, r *http.Request, p *pass, e Endpoint) error {
@@ -47,7 +47,7 @@ func (s *server) runJob(w http.ResponseWriter, r *http.Request, p *pass, e Endpo
 		return fault.New("ask for less, or start the server with a larger --max-time",
 			"a time-limit of %v is past this server's limit of %v", asked, s.limits.Time)
 	}
-	t := task{Job: j, request: req, pass: p, load: loadOf(req, flags), plans: e.Plans, timed: asked > 0}
+	t := task{Job: j, request: req, pass: p, load: loadOf(req, flags), plans: e.Plans, limit: asked}
 	if strings.Contains(strings.Join(r.Header.Values("Accept"), ","), linesType) {
 		return s.streamJob(r.Context(), w, t)
 	}
@@ -85,6 +85,8 @@ func (s *server) collect(ctx context.Context, t task, env job.Env, each func(job
 	}
 	var results []job.Result
 	env.Open, env.Began, env.Forms = t.files.open, time.Now(), []report.Form{t.form}
+	env, release := env.Until(ctx, t.limit)
+	defer release()
 	err := t.Run(ctx, env, t.args, func(r job.Result) error {
 		if len(results) == s.limits.Rows {
 			return &fault.Error{

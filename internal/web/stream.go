@@ -65,7 +65,7 @@ func (s *server) streamJob(client context.Context, w http.ResponseWriter, t task
 	}
 	events := &stream{out: newOutbox(w, t.pass)}
 	defer events.out.close()
-	timed := t.timed
+	timed := t.limit > 0
 	err := t.pass.work(t.load.need(t.plans), func() (err error) {
 		ctx, stop := context.WithCancel(client)
 		defer stop()

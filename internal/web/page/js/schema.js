@@ -51,6 +51,16 @@
  */
 
 /**
+ * Colour tells how one fill of a workbook was taken.
+ * @typedef {{
+ *   cells: number,
+ *   fill: string,
+ *   role?: string,
+ *   why: string,
+ * }} Colour
+ */
+
+/**
  * Cover is a route that cleans a floor, or why there is none.
  * @typedef {{
  *   area?: number,
@@ -247,9 +257,11 @@
  *   any_angle?: boolean,
  *   arrows?: number,
  *   blocked: number,
+ *   colours?: Array<Colour>,
  *   exits: Array<Place>,
  *   format: string,
  *   free: number,
+ *   gaps?: Array<Place>,
  *   height: number,
  *   legend?: string,
  *   links?: Array<Link>,
@@ -466,7 +478,7 @@ export const flags = {
     "targets-sheet": {"help":"Read the targets from the worksheet of this NAME (repeatable; default: the first).","repeatable":true},
     "target": {"help":"Visit this PLACE (repeatable).","repeatable":true},
     "return": {"help":"End at the start."},
-    "end": {"help":"End at this PLACE (default: anywhere)."},
+    "end": {"help":"End at this PLACE; the word exit is the exit that the map marks (default: anywhere)."},
     "skip-unreachable": {"help":"Leave out the targets that cannot be visited and the rows that name no place, and visit the rest."},
     "reach": {"help":"Serve a target that cannot be visited from the nearest reachable cell within D."},
     "group": {"help":"Plan one tour for each value in this COLUMN of the targets."},
@@ -576,7 +588,7 @@ export const flags = {
     "targets-sheet": {"help":"Read the targets from the worksheet of this NAME (repeatable; default: the first).","repeatable":true},
     "target": {"help":"Visit this PLACE (repeatable).","repeatable":true},
     "return": {"help":"End at the start."},
-    "end": {"help":"End at this PLACE (default: anywhere)."},
+    "end": {"help":"End at this PLACE; the word exit is the exit that the map marks (default: anywhere)."},
     "skip-unreachable": {"help":"Leave out the targets that cannot be visited and the rows that name no place, and visit the rest."},
     "reach": {"help":"Serve a target that cannot be visited from the nearest reachable cell within D."},
     "route-sheet": {"help":"Read the route from the worksheet of this NAME (default: the first)."},

@@ -1,0 +1,124 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"iter"
+	"time"
+
+	"github.com/tilewalk/tilewalk/internal/fault"
+)
+
+// leastReadingTime is what reading gets under any time limit, so that a very short
+// limit still means "the first answer", and not an error.
+const leastReadingTime = time.Second
+
+// Until returns e with reading that ends when ctx does, and at the job's time limit
+// unless that is 0. release must be called once the job has returned.
+func (e Env) Until(ctx context.Context, limit time.Duration) (_ Env, release func()) {
+	release = func() {}
+	if limit > 0 {
+		late := fault.New("give a longer --time-limit", "the time limit passed while the input was being read, so there is no answer")
+		ctx, release = context.WithDeadlineCause(ctx, e.Began.Add(max(limit, leastReadingTime)), late)
+	}
+	open := e.Open
+	e.reading = ctx
+	e.Open = func(name string) (io.ReadCloser, error) {
+		r, err := open(name)
+		if err != nil {
+			return nil, err
+		}
+		// Closing it ends a read that waits for a pipe.
+		return &stoppableFile{r, ctx, context.AfterFunc(ctx, func() { _ = r.Close() })}, nil
+	}
+	return e, release
+}
+
+// A stoppableFile fails with the cause once its context has ended.
+type stoppableFile struct {
+	io.ReadCloser
+	ctx  context.Context
+	stop func() bool
+}
+
+func (f *stoppableFile) Read(p []byte) (int, error) {
+	n, err := f.ReadCloser.Read(p)
+	if f.ctx.Err() != nil {
+		return 0, stopCause(f.ctx)
+	}
+	return n, err
+}
+
+func (f *stoppableFile) Close() error {
+	if !f.stop() {
+		return nil // It has been closed.
+	}
+	return f.ReadCloser.Close()
+}
+
+// Stat lets a reader refuse a file by its size.
+func (f *stoppableFile) Stat() (fs.FileInfo, error) {
+	if file, ok := f.ReadCloser.(fs.File); ok {
+		return file.Stat()
+	}
+	return nil, fs.ErrInvalid
+}
+
+// stopCause returns the error of the time limit, or else that of ctx itself.
+func stopCause(ctx context.Context) error {
+	if late, ok := errors.AsType[*fault.Error](context.Cause(ctx)); ok {
+		return new(*late) // Readers write their file's name into it.
+	}
+	return ctx.Err()
+}
+
+// untilStopped yields what read does, but ends with an error as soon as reading must
+// stop. A large map takes seconds to prepare after its last byte, so that runs on a
+// goroutine of its own, which is then left to finish unheard.
+func untilStopped[T any](env Env, read func(Env) iter.Seq2[T, error]) iter.Seq2[T, error] {
+	if env.reading == nil {
+		return read(env)
+	}
+	type item struct {
+		value    T
+		err      error
+		panicked any
+	}
+	return func(yield func(T, error) bool) {
+		shared, silence := env.serialized()
+		defer silence()
+		items, wanted := make(chan item, 1), make(chan struct{})
+		defer close(wanted)
+		go func() {
+			defer close(items)
+			defer func() {
+				if p := recover(); p != nil {
+					items <- item{panicked: p}
+				}
+			}()
+			for value, err := range read(shared) {
+				items <- item{value: value, err: err}
+				if _, more := <-wanted; !more {
+					return
+				}
+			}
+		}()
+		for {
+			select {
+			case <-env.reading.Done():
+				yield(*new(T), stopCause(env.reading))
+				return
+			case it, ok := <-items:
+				if it.panicked != nil {
+					panic(it.panicked)
+				}
+				if !ok || !yield(it.value, it.err) {
+					return
+				}
+				wanted <- struct{}{}
+			}
+		}
+	}
+}
