@@ -16,14 +16,20 @@ type Costs struct {
 	// Optimal when Total equals it.
 	Bound   *big.Rat
 	Optimal bool
-	// OneChange says that Bound and Optimal speak only of the walks that make one move
-	// a step. It is set where [Solve] has searched among those; never by [Plan].
-	OneChange bool
+	// Where each step must make one move, the best walk may cost more than Bound. If
+	// [Solve] has searched among those walks and proved more, none costs less than
+	// OneChangeBound. Otherwise it is nil.
+	OneChangeBound *big.Rat
 	// Plain nested loops, in which every axis flies back, cost Plain in their best
 	// nesting, and PlainAsGiven with the first axis outermost.
 	// They skip excluded states. Both are nil for a list of states.
 	Plain, PlainAsGiven *big.Rat
 	Given               *big.Rat // of a list of states in the order given; nil for a grid
+}
+
+// Best reports whether the walk is proved best among those that keep its rules.
+func (c Costs) Best() bool {
+	return c.Optimal || c.OneChangeBound != nil && c.Total.Cmp(c.OneChangeBound) == 0
 }
 
 // Costs returns the cost of the walk, and what to compare it with.
@@ -39,7 +45,7 @@ func (w *Walk) Costs() Costs {
 		PlainAsGiven: all.plain(all.sorted(func(Axis) *big.Rat { return new(big.Rat) }), w.cycle),
 	}
 	if w.searchedBound != nil {
-		c.Bound, c.OneChange = new(big.Rat).Set(w.searchedBound), true
+		c.OneChangeBound = new(big.Rat).Set(w.searchedBound)
 	}
 	c.Total = all.price(c.Moves)
 	c.Optimal = c.Total.Cmp(c.Bound) == 0

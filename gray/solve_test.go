@@ -246,7 +246,7 @@ func TestWalksOfOneChangeAreBest(t *testing.T) {
 			return
 		}
 		follow(t, p.Axes, w, p.Cycle, p.First)
-		if c := w.Costs(); !c.Optimal || number(c.Total) != best {
+		if c := w.Costs(); !c.Best() || number(c.Total) != best {
 			t.Fatalf("%+v; the best costs %v", c, best)
 		}
 	})
@@ -277,7 +277,7 @@ func TestKnownSweeps(t *testing.T) {
 		"1218":                {Axes: []Axis{{Size: 5, Cost: 100}, {Size: 6, Cost: 1}}, Cycle: true},
 		"4611686018427388926": {Axes: []Axis{{Size: 1 << 61, Cost: 1}, {Size: 2, Rate: &Rate{Values: []float64{0, 1}, Up: 1 << 10, Down: 1 << 11}}}},
 	} {
-		if c := solved(t, p, Effort{}).Costs(); c.Total.RatString() != want || !c.Optimal {
+		if c := solved(t, p, Effort{}).Costs(); c.Total.RatString() != want || !c.Best() {
 			t.Errorf("got %+v, want %s", c, want)
 		}
 	}

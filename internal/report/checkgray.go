@@ -95,10 +95,9 @@ func (c *GrayCheck) json() GrayCheckJSON {
 	return j
 }
 
-// best is nil also for a list that beats the bound on walks of single moves, as it may by skipping values.
 func (c *GrayCheck) best() *GrayBestJSON {
 	cost := c.Verdict.Cost
-	if c.Best == nil || c.Best.OneChange && cost.Cmp(c.Best.Bound) < 0 {
+	if c.Best == nil {
 		return nil
 	}
 	return &GrayBestJSON{
@@ -135,11 +134,11 @@ func (c *GrayCheck) costLine() string {
 	case best == nil:
 		return line
 	case best.Optimal:
-		return line + ", optimal: no " + rivals(*c.Best) + " costs less"
+		return line + ", " + optimalOrder
 	case best.Best == best.Bound:
 		return fmt.Sprintf("%s; the best order costs %s", line, best.Best)
 	}
-	return fmt.Sprintf("%s; the best order known costs %s, and no %s less than %s", line, best.Best, rivals(*c.Best), best.Bound)
+	return fmt.Sprintf("%s; the best order known costs %s, and no order can cost less than %s", line, best.Best, best.Bound)
 }
 
 // lines is the verdict, and then the figures.

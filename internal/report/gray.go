@@ -34,7 +34,7 @@ type Gray struct {
 }
 
 // No reports whether the walk could not be closed, or not be proved where that was asked for.
-func (g *Gray) No() bool { return g.Open != nil || g.Prove && !g.Walk.Costs().Optimal }
+func (g *Gray) No() bool { return g.Open != nil || g.Prove && !g.Walk.Costs().Best() }
 
 // Len returns the number of states.
 func (g *Gray) Len() int64 {

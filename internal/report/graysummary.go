@@ -43,13 +43,13 @@ type GrayWalkJSON struct {
 
 // GrayCostJSON is what a whole sweep costs, in the unit of the costs given.
 type GrayCostJSON struct {
-	Cost         ExactJSON `json:"cost"`
-	Bound        ExactJSON `json:"bound"`                   // No order of the states costs less.
-	Optimal      bool      `json:"optimal"`                 // The cost equals the bound.
-	OneChange    bool      `json:"one_change,omitzero"`     // The bound is only of the walks that make one move a step.
-	Plain        ExactJSON `json:"plain,omitzero"`          // Nested loops, in their best nesting.
-	PlainAsGiven ExactJSON `json:"plain_as_given,omitzero"` // Nested loops, with the first axis outermost.
-	Given        ExactJSON `json:"given,omitzero"`          // A list of runs, in the order given.
+	Cost           ExactJSON `json:"cost"`
+	Bound          ExactJSON `json:"bound"`                     // No order of the states costs less.
+	Optimal        bool      `json:"optimal"`                   // The cost equals the bound.
+	OneChangeBound ExactJSON `json:"one_change_bound,omitzero"` // No walk of one change a step costs less; given if a search has proved more than the bound.
+	Plain          ExactJSON `json:"plain,omitzero"`            // Nested loops, in their best nesting.
+	PlainAsGiven   ExactJSON `json:"plain_as_given,omitzero"`   // Nested loops, with the first axis outermost.
+	Given          ExactJSON `json:"given,omitzero"`            // A list of runs, in the order given.
 }
 
 // ExactJSON is a sum of decimals, written in full however many digits it has.
@@ -80,7 +80,7 @@ func (g *Gray) summary() GrayJSON {
 		walk.Moves, walk.Excluded = c.Moves, g.excluded()
 		if g.Sweep.Costed {
 			walk.GrayCostJSON = &GrayCostJSON{
-				Cost: exact(c.Total), Bound: exact(c.Bound), Optimal: c.Optimal, OneChange: c.OneChange,
+				Cost: exact(c.Total), Bound: exact(c.Bound), Optimal: c.Optimal, OneChangeBound: exact(c.OneChangeBound),
 				Plain: exact(c.Plain), PlainAsGiven: exact(c.PlainAsGiven), Given: exact(c.Given),
 			}
 		}
@@ -105,7 +105,15 @@ func (g *Gray) CostLines() []string {
 		return nil
 	}
 	c := g.Walk.Costs()
-	lines := []string{fmt.Sprintf("cost %s, %s", exact(c.Total), g.verdict(c)), comparison(c), g.moves(c)}
+	lines := []string{fmt.Sprintf("cost %s, %s", exact(c.Total), g.verdict(c))}
+	switch {
+	case c.OneChangeBound == nil:
+	case c.Best():
+		lines = append(lines, "proved best among the walks of one change a step")
+	default:
+		lines = append(lines, fmt.Sprintf("no walk of one change a step costs less than %s", exact(c.OneChangeBound)))
+	}
+	lines = append(lines, comparison(c), g.moves(c))
 	if n := g.excluded(); n > 0 {
 		lines = append(lines, fmt.Sprintf("excluded: %s of the %s", spell.Thousands(int(n)), spell.Count(int(n+g.Len()), "state")))
 	}
@@ -115,22 +123,13 @@ func (g *Gray) CostLines() []string {
 	return lines
 }
 
-// rivals names what a bound is of.
-func rivals(c gray.Costs) string {
-	switch {
-	case c.OneChange:
-		return "walk of one change a step"
-	case c.Optimal:
-		return "order of these states"
-	}
-	return "order"
-}
+const optimalOrder = "optimal: no order of these states costs less"
 
 func (g *Gray) verdict(c gray.Costs) string {
 	if c.Optimal {
-		return "optimal: no " + rivals(c) + " costs less"
+		return optimalOrder
 	}
-	verdict := fmt.Sprintf("and no %s can cost less than %s", rivals(c), exact(c.Bound))
+	verdict := fmt.Sprintf("and no order can cost less than %s", exact(c.Bound))
 	if g.running() && c.Bound.Sign() > 0 {
 		total, _ := c.Total.Float64()
 		bound, _ := c.Bound.Float64()

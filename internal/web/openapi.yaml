@@ -1533,9 +1533,9 @@ components:
           type: array
           description: Of each axis of a sweep.
           items: {type: integer}
-        one_change:
-          type: boolean
-          description: The bound is only of the walks that make one move a step.
+        one_change_bound:
+          type: number
+          description: No walk of one change a step costs less; given if a search has proved more than the bound.
         optimal:
           type: boolean
           description: The cost equals the bound.

@@ -172,7 +172,7 @@
  *   given?: number,
  *   hint?: string,
  *   moves?: Array<number>,
- *   one_change?: boolean,
+ *   one_change_bound?: number,
  *   optimal?: boolean,
  *   plain?: number,
  *   plain_as_given?: number,
