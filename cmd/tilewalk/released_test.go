@@ -22,7 +22,7 @@ var release = flag.Bool("release", false, "store today's exported API and flags 
 // TestReleasedAPIStillHolds fails if a name, a type, a constant's value or a flag
 // of the last release is gone or changed. Additions pass.
 func TestReleasedAPIStillHolds(t *testing.T) {
-	const stored = "testdata/released.txt"
+	const stored = "testdata/released.list"
 	today := slices.Concat(exportedAPI(t), commandFlags(cli.Root()))
 	slices.Sort(today)
 	if *release {
