@@ -1,9 +1,11 @@
 package tour
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/tilewalk/tilewalk/internal/dist"
 	"github.com/tilewalk/tilewalk/internal/graph"
@@ -14,19 +16,63 @@ import (
 // an arrow may close the way back through it, and a line may pass it off its centre.
 func (t *task) plain() bool { return t.Grid.Plain() && !t.Grid.AnyAngle() }
 
-// relax bounds a route whose legs are not exact, by solving the same problem on ground that
-// costs no more. It spends up to a third of the time limit.
-func (r *run) relax(ctx context.Context) error {
-	legs, err := r.legs.Relaxed(ctx)
+// aside returns a run on the same cells, whose solution is not traced. It has that share of the
+// usual effort, and its time is up at that share of the limit.
+func (r *run) aside(effort, deadline float64) *run {
+	opt := Options{TimeLimit: time.Duration(float64(r.opt.TimeLimit) * deadline), Seed: r.opt.Seed, Threads: r.opt.Threads}
+	return &run{task: r.task, opt: opt, began: r.began, tracing: r.tracing, cells: r.cells, effort: effort, ending: max(r.ending, 1)}
+}
+
+// orderAndRelax is [run.order] for legs that are not exact. It then finds a bound, by solving
+// the same problem on ground that costs no more. If it cannot, the bound stays 0.
+func (r *run) orderAndRelax(ctx context.Context) (tsp.Result, error) {
+	limit := r.opt.TimeLimit
+	r.opt.TimeLimit -= limit / 4
+	solution, err := r.order(ctx)
+	r.opt.TimeLimit = limit
 	if err != nil {
-		return err
+		return solution, err
 	}
-	relaxed := run{task: r.task, opt: r.opt, began: r.began, tracing: r.tracing, cells: r.cells, legs: legs, boundOnly: true}
-	relaxed.opt.Progress, relaxed.opt.Prove = nil, false
-	relaxed.opt.TimeLimit /= 3
-	solution, err := relaxed.order(ctx)
-	r.floor = float64(solution.Bound) / float64(legs.Unit())
-	return err
+	if limit > 0 && r.between() > quickStops {
+		var cancel func()
+		ctx, cancel = context.WithDeadline(ctx, r.began.Add(limit-r.ending))
+		defer cancel()
+	}
+	relaxed := r.aside(0.25, 1)
+	relaxed.legs, err = r.legs.Relaxed(ctx)
+	if err == nil {
+		least, _ := relaxed.order(ctx)
+		r.floor = float64(least.Bound) / float64(relaxed.unit())
+	}
+	return solution, nil
+}
+
+// manyStops is the number of stops from which kicks do more for a route than breeding.
+const manyStops = 1500
+
+// suitToGround adapts the search of a large job to ground that is not plain.
+func (r *run) suitToGround(ctx context.Context, opt *tsp.Options) {
+	opt.Effort = r.effort
+	if r.legs == nil || len(r.cells) < manyStops {
+		return
+	}
+	// A beeline says less of a cost here, so each step of the search takes longer.
+	opt.Effort = cmp.Or(r.effort, 1) * 0.6
+	if !r.Grid.OneWay() || r.Grid.AnyAngle() {
+		return
+	}
+	// A one-way search turns no stretch round, and so is slow to find a good shape. Where
+	// arrows are few, the best route without them has that shape already.
+	opt.Hint = func() []int32 {
+		twoWay, t := r.aside(0.25, 0.3), *r.task
+		t.Grid, t.stages = r.Grid.TwoWay(), nil
+		twoWay.task = &t
+		if !t.plain() {
+			twoWay.legs, _ = dist.NewLegs(ctx, t.Grid, r.cells, r.opt.Threads) // fails only at any angle
+		}
+		solution, _ := twoWay.search(ctx, false)
+		return solution.Order
+	}
 }
 
 // bound returns in cells what a solution proves.

@@ -31,8 +31,9 @@ type run struct {
 	// legPoints, if the legs are shared with other runs, gives the number that each cell has there.
 	legPoints []int32
 
-	floor     float64 // the bound in cells, where the legs are not exact
-	boundOnly bool    // this run finds that for another, and traces nothing
+	floor  float64       // the bound in cells, where the legs are not exact
+	effort float64       // the share of the usual; 0 for all of it
+	ending time.Duration // the time that it takes to trace a result, if that has been estimated
 }
 
 // solve prepares the points and their distances, and orders them.
@@ -43,7 +44,7 @@ func (r *run) solve(ctx context.Context) (tsp.Result, error) {
 	case !r.plain():
 		r.legs, err = dist.NewLegs(ctx, r.Grid, r.cells, r.opt.Threads)
 		if err == nil && !r.legs.Exact() {
-			err = r.relax(ctx)
+			return r.orderAndRelax(ctx)
 		}
 	case r.between() > quickStops:
 		err = r.dropDoors(ctx)
@@ -138,13 +139,16 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 	if r.opt.Prove {
 		opt.Gap = 0
 	}
+	r.suitToGround(ctx, &opt)
 	var timer *time.Timer
 	opt.Report = func(solution tsp.Result, done float64) {
 		// The limit cannot cut in before the first route: there would be no answer.
 		if limit > 0 && timer == nil {
 			// Where tracing alone would overrun it, a little search pays: a shorter route is traced sooner.
-			ending := r.endingTime(solution.Order)
-			timer = time.AfterFunc(max(limit-ending-time.Since(r.began), min(ending/8, 200*time.Millisecond)), cancel)
+			if r.ending == 0 {
+				r.ending = r.endingTime(solution.Order)
+			}
+			timer = time.AfterFunc(max(limit-r.ending-time.Since(r.began), min(r.ending/8, 200*time.Millisecond)), cancel)
 		}
 		if limit > 0 {
 			done = min(float64(time.Since(r.began))/float64(limit), 1)
@@ -172,7 +176,7 @@ func (r *run) endingTime(order []int32) time.Duration {
 		piece := order[i*len(order)/pieces:][:size]
 		if r.legs == nil {
 			r.space.Trace(r.tracing, piece)
-		} else if !r.boundOnly {
+		} else {
 			_, _ = r.legs.Trace(r.tracing, piece) // only the time matters
 		}
 	}

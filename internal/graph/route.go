@@ -48,6 +48,14 @@ func (r *Route) Ties() (ties []Edge) {
 	return ties
 }
 
+// StopCount returns the number of places that the route visits.
+func (r *Route) StopCount() int {
+	if r.Paired {
+		return r.Len()/2 + 1
+	}
+	return r.Len()
+}
+
 // Stops turns an order of the route's points into one of its stops.
 func (r *Route) Stops(order []int32) []int32 {
 	if !r.Paired {

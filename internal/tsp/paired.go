@@ -55,8 +55,32 @@ func pairedWalk(route *graph.Route, gauge graph.Gauge, edges []graph.Edge) []int
 		}
 	}
 	take(head(last))
+	return inStages(route, append(order, last))
+}
+
+// inStages makes an order of the nodes possible, by sorting it by stage.
+func inStages(route *graph.Route, order []int32) []int32 {
 	if route.Stages != nil {
 		slices.SortStableFunc(order, func(v, w int32) int { return cmp.Compare(route.Stage(v), route.Stage(w)) })
 	}
-	return append(order, last)
+	return order
+}
+
+// takeHint keeps an order of the stops, or the same with those between its ends turned round,
+// if that is shorter than the best so far.
+func (s *searcher) takeHint(stops []int32) {
+	if stops == nil {
+		return
+	}
+	between := slices.Clone(stops[1 : s.route.Nodes()/2])
+	for range 2 {
+		order := []int32{0}
+		for _, stop := range between {
+			order = append(order, 2*stop-1, 2*stop)
+		}
+		if tour, ok := s.route.Gauge(0).Tour(inStages(s.route, append(order, int32(len(order))))); ok {
+			s.keep(tour)
+		}
+		slices.Reverse(between)
+	}
 }

@@ -1,6 +1,7 @@
 package tsp
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"sync/atomic"
@@ -41,7 +42,7 @@ func (s *solver) result() Result {
 
 // report tells of the state, and says whether another round is due.
 func (s *solver) report(ctx context.Context) bool {
-	spent := float64(s.done) / float64(effort(s.route.Len()))
+	spent := float64(s.done) / float64(effort(s.route.StopCount())) / cmp.Or(s.opt.Effort, 1)
 	if s.opt.Report != nil {
 		s.opt.Report(s.result(), min(spent, 1))
 	}

@@ -20,11 +20,15 @@ type Options struct {
 	Endless bool
 	Prove   bool    // try for a proof even at sizes where that seldom pays
 	Gap     float64 // stop once Length <= Bound*(1+Gap)
+	Effort  float64 // the share of the usual effort to spend; 0 for all of it
 	Seed    uint64
 	Threads int // at least 1
 	// Report is told the first route, and the state after each round of work, with
 	// the share of the usual effort that is spent. It runs on the goroutine of Solve.
 	Report func(r Result, spent float64)
+	// Hint, if not nil, is called once there is a first route. It returns an order of the
+	// stops of a Paired route that is likely to be better, or nil.
+	Hint func() []int32
 }
 
 // A Result is an order of the points, or of the stops of a route that is Paired, and a
@@ -50,7 +54,10 @@ func Solve(ctx context.Context, route *graph.Route, opt Options) (Result, error)
 	if !s.report(ctx) {
 		return s.result(), nil
 	}
-	a.Edges = sparseGraph(route, touching, first.Order, opt.Threads)
+	if opt.Hint != nil {
+		s.takeHint(opt.Hint())
+	}
+	a.Edges = sparseGraph(route, touching, s.best.Order, opt.Threads)
 	if ctx.Err() != nil {
 		return s.result(), nil
 	}

@@ -44,7 +44,7 @@ func newPairedSmoother(route *graph.Route, edges, tree []graph.Edge) *pairedSmoo
 		}
 		return drawn
 	}
-	n := route.Len()/2 + 1
+	n := route.StopCount()
 	s := &pairedSmoother{means: make([]int64, n), skews: make([]int64, n), sum: make([]float64, n), surplus: make([]float64, n)}
 	s.smoother = newSmoother(graph.Distinct(amongStops(edges), n), amongStops(tree), n, route.Scale)
 	return s
