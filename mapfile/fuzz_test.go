@@ -1,6 +1,7 @@
 package mapfile_test
 
 import (
+	"bytes"
 	"errors"
 	"math"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing/iotest"
 	"unicode/utf8"
 
+	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/mapfile"
 )
 
@@ -31,6 +33,7 @@ func checkRead(t *testing.T, text string, opt mapfile.Options) {
 			checkError(t, err)
 			continue
 		}
+		m, _ = m.ThroughGaps()
 		marks := slices.Concat(m.Targets, m.Exits)
 		if m.Start != nil {
 			marks = append(marks, *m.Start)
@@ -61,6 +64,8 @@ func fuzzMaps(f *testing.F, cases []mapCase, mistakes []mistake) {
 	for _, c := range mistakes {
 		f.Add(c.text, "binary,start=2,wall=é")
 	}
+	f.Add("-1,12\n0,-1\n", "floor=-1,wall=others")
+	f.Add("#\n\n# #\n", "blocks,floor=space")
 	f.Fuzz(func(t *testing.T, text, legend string) {
 		opt := mapfile.Options{Legend: legend}
 		if _, err := mapfile.Read(strings.NewReader(""), opt); strings.HasPrefix(err.Error(), "the legend") {
@@ -80,6 +85,30 @@ func fuzzMaps(f *testing.F, cases []mapCase, mistakes []mistake) {
 func FuzzText(f *testing.F)    { fuzzMaps(f, textCases, textMistakes) }
 func FuzzDrawing(f *testing.F) { fuzzMaps(f, drawingCases, drawingMistakes) }
 func FuzzSheet(f *testing.F)   { fuzzMaps(f, sheetCases, sheetMistakes) }
+
+// FuzzEdit wants an error or a file that reads, and no panic in telling a file's kind.
+func FuzzEdit(f *testing.F) {
+	for _, c := range slices.Concat(textCases, sheetCases, drawingCases) {
+		f.Add(c.text, uint8(1), uint8(0))
+	}
+	f.Fuzz(func(t *testing.T, text string, x, y uint8) {
+		opt := mapfile.Options{Floor: []string{"~", "mud"}}
+		mapfile.Identify([]byte(text), opt)
+		c := grid.Cell{X: int(x), Y: int(y)}
+		edited, err := mapfile.Edit([]byte(text), opt, mapfile.Edits{Wall: []grid.Cell{c}})
+		if err != nil {
+			checkError(t, err)
+			return
+		}
+		opt.Legend, opt.Format = edited.Legend, edited.Format
+		for m, err := range mapfile.ReadAll(bytes.NewReader(edited.Files[0].Data), opt) {
+			if err != nil || m.Grid.Open(c) {
+				t.Fatalf("%q does not have the wall: %v", edited.Files[0].Data, err)
+			}
+			break
+		}
+	})
+}
 
 func FuzzMovingAI(f *testing.F) {
 	f.Add("height 2\nwidth 3\nmap\n.GW\n@TS\n")

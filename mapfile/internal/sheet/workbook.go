@@ -80,16 +80,14 @@ type palette struct {
 // surveyFills decides what each colour means in a cell that has no value.
 func (s *sheet) surveyFills(w *workbook.Sheet) *palette {
 	p := &palette{byName: map[string]*fill{}}
-	plain := 0 // empty cells with no fill, between the first and the last of their row
+	plain := len(w.Rows) * w.Width() // cells with no value and no fill
 	for _, row := range w.Rows {
-		inside := false
 		for _, c := range row {
 			text := strings.TrimSpace(c.Text)
-			inside = inside || text != "" || c.Fill != ""
+			if text != "" || c.Fill != "" {
+				plain--
+			}
 			if c.Fill == "" {
-				if inside && text == "" {
-					plain++
-				}
 				continue
 			}
 			f := p.byName[c.Fill]
@@ -115,12 +113,12 @@ func (s *sheet) surveyFills(w *workbook.Sheet) *palette {
 		}
 	}
 	for _, f := range p.fills {
-		f.decide(s.spec, plain == 0 && f == lightest && f.empty*5 > len(w.Rows)*w.Width())
+		f.decide(s.spec, f == lightest && f.empty > 4*plain)
 	}
 	return p
 }
 
-// decide gives f its role. background says that the sheet has no other floor to offer.
+// decide gives f its role. background says that the sheet has little other floor to offer.
 func (f *fill) decide(spec *layout.Spec, background bool) {
 	light := brightness(f.Fill)
 	f.role, f.guessed = layout.WallRole, true
@@ -137,7 +135,7 @@ func (f *fill) decide(spec *layout.Spec, background bool) {
 	case light < 0.5 && !f.onMark && f.Fill[1:3] == f.Fill[3:5] && f.Fill[3:5] == f.Fill[5:]:
 		f.Why, f.guessed = "it is black or dark grey", false
 	case background && light > 0.5:
-		f.role, f.Why = layout.FloorRole, "it is the lightest, and no cell is left without a fill"
+		f.role, f.Why = layout.FloorRole, "it is the lightest, and few cells have no fill"
 	case f.onMark:
 		f.role, f.Why = layout.FloorRole, "a mark has the same fill"
 	case f.onShelf:

@@ -220,10 +220,13 @@ func (r *Reader) readParagraph() paragraph {
 		p.blankRow = n
 	}
 	digits, framed := source.IsDigit(text[0]), r.isFramed(text)
+	foreign := first.kind != symbols && first.kind != numbers && !framed // so its rows may look like words
 	for last := first; ; p.rows++ {
 		l := r.peek(0)
 		header := l.kind == numbers && len(l.numbers) > 1 && (!digits || len(l.numbers) == 2 && len(first.numbers) != 2 && isTerminator(l))
-		if header || !r.isRow(l, p.width) && !(l.kind == blank && len(r.whole(l)) == p.blankRow) && !(first.kind == prose && len(r.text(l)) == p.width) {
+		spaces := l.kind == blank && len(r.whole(l)) == p.blankRow
+		letters := l.kind == prose && foreign && len(r.text(l)) == p.width
+		if header || !r.isRow(l, p.width) && !spaces && !letters {
 			p.open, p.walled = l.kind == blank && !framed, bytes.IndexByte(r.whole(last), ' ') < 0 && len(r.text(last)) >= p.width
 			return p
 		}
