@@ -47,6 +47,12 @@ var documentCases = []mapCase{
 	{"a setting beside the list", "origin: [0, 0, 0]\nwaypoints: [[1, 2], [4, 6]]\n", "@1,2 @4,6", `"origin" on line 1 is not read`},
 	{"a place beside the list", "home: [0, 0]\nwaypoints: [[1, 2]]\n", "home@0,0 @1,2", `"home" on line 1 is read as a place too`},
 	{"a place named like a setting", "desk: [1, 2]\nscale: [4, 6]\n", "desk@1,2 scale@4,6", `"scale" on line 2 is read as a place too`},
+	{"a place whose name has a setting's word", "speed_bump: [1, 2]\n", "speed_bump@1,2", ""},
+	{"tolerances by name", "at: {a: [1, 2], b: [4, 6]}\ngoal_tolerance: {a: [0, 3], b: [0, 3]}\n", "a@1,2 b@4,6", `"goal_tolerance" on line 2 is not read`},
+	{"a first pose beside the list", "initial_pose: {x: 0, y: 0}\nwaypoints: [{x: 1, y: 2}]\n", "initial_pose@0,0 @1,2", `"initial_pose" on line 1 is read as a place too`},
+	{"a start among places", "start_x: 0\nstart_y: 0\ndesk: [1, 2]\n", "@0,0 desk@1,2", "read as a place too"},
+	{"places within a place", "- {name: a, x: 1, y: 2, approach: {x: 1, y: 1}}\n", "a@1,2 approach@1,1", `"approach" on line 1 is read as a place too`},
+	{"several lists", "day: [[1, 2]]\nnight: [[4, 6]]\n", "@1,2 @4,6", "several lists"},
 	{"lettered places", "p: [1, 2, 0]\nq: [4, 6, 0]\n", "p@1,2 q@4,6", ""},
 	{"other numbers", "order: [3, 1, 2, 4, 0]\nplaces: [[1, 2], [4, 6]]\n", "@1,2 @4,6", "line 1 are not read"},
 	{"aliases", "a: &a {x: 1, y: 2, yaw: 1}\nb: {<<: *a, x: 4}\n", "a@1,2/1.00 b@4,2/1.00", ""},
@@ -88,6 +94,14 @@ func TestKeysComeBackAsColumns(t *testing.T) {
 	want := `["name" "x" "y" "dwell" "list" "task.kind"] ["a, \"b\"" "1" "0" "5" "day" ""] ["" "0" "0" "" "night" "scan"] 4`
 	if text := fmt.Sprintf("%q %q %q %d", got.Header, got.Row(0), got.Row(1), got.Line(1)); text != want {
 		t.Errorf("got %s", text)
+	}
+}
+
+func TestPicksNestedInOrders(t *testing.T) {
+	text := `{"orders": [{"order": 7, "picks": [{"bin": "A1"}, {"bin": "A2"}]}, {"order": 8, "picks": ["A2"]}]}`
+	g, err := targets(t, read(t, shelvedMap, mapfile.Options{}), text).Groups("order")
+	if err != nil || fmt.Sprint(g.Groups) != "[{7 [0 1] [0,1 1,1] []} {8 [2] [1,1] []}]" {
+		t.Errorf("got %v, %v", g, err)
 	}
 }
 

@@ -27,12 +27,12 @@ type columnPlan struct {
 var (
 	cellUnits     = []string{"cell", "cells", "px", "pixel", "pixels"}
 	otherUnits    = []string{"mm", "cm", "ft", "feet", "inch", "inches"}
-	labelHeadings = []string{"name", "label", "location", "place", "spot", "shelf", "id"}
+	labelHeadings = []string{"name", "label", "location", "place", "spot", "shelf", "id", "bin"}
 	// positionWords mark a column or a key that says where something is.
 	positionWords = []string{"pose", "position", "pos", "point", "location", "loc", "coordinates", "coordinate", "coords", "coord", "xy", "xyz", "translation", "transform", "geometry"}
 	// settingWords mark numbers that come in twos and threes, and are no place.
 	settingWords = []string{
-		"size", "dimensions", "dims", "extent", "scale", "resolution", "offset", "origin", "footprint", "polygon", "vertices", "bbox", "bounds", "limits", "range",
+		"size", "dimensions", "dims", "extent", "scale", "resolution", "offset", "origin", "footprint", "polygon", "vertices", "verts", "outline", "bbox", "bounds", "limits", "range",
 		"color", "colour", "rgb", "rgba", "covariance", "tolerance", "tol", "gains", "min", "max",
 		"velocity", "vel", "speed", "twist", "linear", "angular", "acceleration", "accel", "acc", "rate",
 	}

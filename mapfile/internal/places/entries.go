@@ -145,6 +145,9 @@ func (w *walker) settleColumns(entries []*entry) map[string]int {
 		w.header = w.header[:1]
 	}
 	several := slices.ContainsFunc(entries, func(e *entry) bool { return e.list != entries[0].list })
+	if several && w.targets {
+		w.warn("the places of several lists are taken together; the column list tells them apart")
+	}
 	columns := map[string]int{}
 	for _, e := range entries {
 		if several {

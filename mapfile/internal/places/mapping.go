@@ -21,8 +21,21 @@ type member struct {
 	used bool // as a place, or as a part of one
 }
 
-func (m *member) isScalar() bool  { return m.value.Kind == yaml.ScalarNode }
-func (m *member) isSetting() bool { return hasAny(m.words, settingWords) }
+func (m *member) isScalar() bool { return m.value.Kind == yaml.ScalarNode }
+
+// isSetting goes by the noun of the key: goal_tolerance and size_xy are settings, and
+// speed_bump is none.
+func (m *member) isSetting() bool {
+	noun := len(m.words) - 1
+	for noun > 0 && (len(m.words[noun]) == 1 || slices.Contains([]string{"xy", "xyz", "xs", "ys"}, m.words[noun])) {
+		noun--
+	}
+	return noun >= 0 && slices.Contains(settingWords, m.words[noun])
+}
+
+func (m *member) isName() bool {
+	return m.isScalar() && slices.Contains(nameKeys, strings.ToLower(m.key))
+}
 
 func isPositionKey(key string) bool { return slices.Contains(positionWords, strings.ToLower(key)) }
 
@@ -73,8 +86,13 @@ func (w *walker) mapping(n *yaml.Node, c site) found {
 		return found{}
 	}
 	own := w.ownPlace(n, members)
+	// Keys such as start_x and start_y may stand among other places.
+	among := !c.inList && slices.ContainsFunc(members, func(m *member) bool { return m.used && len(m.words) > 1 && !slices.Contains(positionWords, m.words[0]) })
+	if name := slices.IndexFunc(members, (*member).isName); name >= 0 && c.inList {
+		c.path = strings.TrimPrefix(c.path+"."+members[name].value.Value, ".")
+	}
 	for _, m := range members {
-		if m.used || m.isScalar() && slices.Contains(nameKeys, strings.ToLower(m.key)) || w.isRotation(m) {
+		if m.used || m.isName() || w.isRotation(m) {
 			continue
 		}
 		m.found = w.walk(m.value, site{key: m.key, path: strings.TrimPrefix(c.path+"."+m.key, ".")})
@@ -88,10 +106,15 @@ func (w *walker) mapping(n *yaml.Node, c site) found {
 	if own == nil && len(positions) == 0 {
 		own = w.ownBin(n, members)
 	}
-	isRecord := own != nil && !own.doubtful || len(positions) > 0
+	isRecord := own != nil && !own.doubtful && !among || len(positions) > 0
 	all := w.takeMembers(members, isRecord, c.path)
 	main := own
 	switch {
+	case own != nil && among && len(all) > 0:
+		if own.mistake == nil {
+			w.warnOnce("the x and y of the mapping on line %d are read as a place too", n.Line)
+		}
+		return found{entries: append([]*entry{own}, all...)}
 	case own != nil:
 		all = append([]*entry{own}, all...)
 	case len(positions) == 1:
@@ -100,6 +123,9 @@ func (w *walker) mapping(n *yaml.Node, c site) found {
 		main = all[0]
 	}
 	if main == nil {
+		if c.inList {
+			w.share(all, members)
+		}
 		return found{entries: all}
 	}
 	w.adopt(main, members)
@@ -110,14 +136,28 @@ func (w *walker) mapping(n *yaml.Node, c site) found {
 	return found{all, len(all) == 1}
 }
 
+// share gives each entry of a list the values beside that list, as an order's number
+// stands beside its picks.
+func (w *walker) share(entries []*entry, members []*member) {
+	for _, m := range members {
+		if m.used || !m.isScalar() || m.isName() || w.enter(m.value) == nil {
+			continue
+		}
+		w.work += len(entries) * (16 + len(m.value.Value))
+		for _, e := range entries {
+			e.fields = append(e.fields, field{m.key, m.value.Value})
+		}
+	}
+}
+
 // takeMembers returns the entries under the keys of a mapping, less the numbers that
 // describe something else, such as a size or a speed. Neither choice is made in silence.
 func (w *walker) takeMembers(members []*member, isRecord bool, path string) (all []*entry) {
 	amongPlaces := !isRecord && slices.ContainsFunc(members, func(m *member) bool { return m.isPlace() && !m.isSetting() })
 	hasList := slices.ContainsFunc(members, func(m *member) bool { return len(m.entries) > 0 && !m.single && !m.isSetting() })
-	onlyPlaces := amongPlaces && !slices.ContainsFunc(members, func(m *member) bool { return m.entries == nil && m.value.Value != "" })
+	onlyPlaces := amongPlaces && !hasList && !slices.ContainsFunc(members, func(m *member) bool { return m.entries == nil && m.value.Value != "" })
 	for _, m := range members {
-		if onlyPlaces && m.entries == nil && !m.used && len(m.value.Content) == 0 && len(members) > 1 && !slices.Contains(nameKeys, strings.ToLower(m.key)) {
+		if onlyPlaces && m.entries == nil && !m.used && len(m.value.Content) == 0 && !m.isName() {
 			m.found = one(w.emptyEntry(m.at))
 		}
 		if m.entries == nil {
@@ -131,7 +171,7 @@ func (w *walker) takeMembers(members []*member, isRecord bool, path string) (all
 				w.warnOnce("%s on line %d is not read as a place", fault.Quote(m.key), m.at.Line)
 			}
 			continue
-		case m.isSetting() || m.isPlace() && first.isList && hasList:
+		case m.isSetting() || m.isPlace() && hasList && !isRecord || isRecord && !isPositionKey(m.key):
 			w.warnOnce("%s on line %d is read as a place too", fault.Quote(m.key), m.at.Line)
 		}
 		if m.single && !isPositionKey(m.key) {
