@@ -60,3 +60,17 @@ func BenchmarkTargets(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkWaypoints(b *testing.B) {
+	var text strings.Builder
+	for i := range 20_000 {
+		fmt.Fprintf(&text, "- name: t%d\n  pose: {position: {x: %d, y: 0, z: 0}, orientation: {x: 0, y: 0, z: 0, w: 1}}\n", i, i)
+	}
+	m := read(b, "o*", mapfile.Options{})
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := m.ReadTargets(strings.NewReader(text.String()), mapfile.PlaceOptions{}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -127,7 +127,7 @@ func TestTargetsInMetres(t *testing.T) {
 func TestTargetWarnings(t *testing.T) {
 	m := read(t, shelvedMap, mapfile.Options{})
 	wantWarning(t, targets(t, m, "5,1,90\n1,3,0\n").Warnings, "columns 1 and 2")
-	for _, text := range []string{"name,x,y\nTotal,6,4\n", "item,location\n"} {
+	for _, text := range []string{"name,x,y\nTotal,6,4\n", "item,location\n", "item,coord\n"} {
 		if got := targets(t, m, text); len(got.Cells) > 0 {
 			t.Errorf("%q has the places %v", text, got.Cells)
 		}

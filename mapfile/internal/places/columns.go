@@ -85,8 +85,9 @@ func (p *placeReader) plan(sample []table.Row) ([]table.Row, error) {
 	if rows, ok := p.planUnknownNames(sample); ok {
 		return rows, nil
 	}
-	if len(sample) == 1 && len(p.m.Shelves) > 0 && headingIn(sample[0].Fields, shelfHeadings...) >= 0 && !strings.ContainsAny(sample[0].Text, "0123456789") {
-		p.setHeader(sample[0].Fields) // a pick list with no picks
+	headed := len(p.m.Shelves) > 0 && headingIn(sample[0].Fields, shelfHeadings...) >= 0 || headingIn(sample[0].Fields, positionWords...) >= 0
+	if len(sample) == 1 && headed && !strings.ContainsAny(sample[0].Text, "0123456789") {
+		p.setHeader(sample[0].Fields) // a list with no rows
 		return nil, nil
 	}
 	return p.planBare(sample)

@@ -116,7 +116,8 @@ func (d *document) at(n *yaml.Node) *fault.Error {
 func (p *placeReader) parseDocument(titles int) (*document, error) {
 	for range titles {
 		line, _ := p.lines.Next()
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' && !textfile.IsFence(line) {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 && line[0] != '#' && !textfile.IsFence(line) {
 			p.warnOnce("line %d is read as a title", p.lines.Line())
 		}
 	}
@@ -153,7 +154,30 @@ func (p *placeReader) parseDocument(titles int) (*document, error) {
 	if len(roots) == 1 {
 		d.root = roots[0]
 	}
+	room := maxDocumentMB << 20
+	if mistake := measure(d.root, 0, &room); mistake != nil {
+		return nil, mistake
+	}
 	return d, nil
+}
+
+// measure checks a tree against the limits as if its aliases were written out, so that
+// nothing that walks it needs to.
+func measure(n *yaml.Node, depth int, room *int) *fault.Error {
+	n = source.Child(n)
+	*room -= 1 + len(n.Value)
+	switch {
+	case depth > maxDepth:
+		return tooDeep(n.Line)
+	case *room < 0:
+		return fault.New("", "with its aliases written out, the file is past the limit of %d MB", maxDocumentMB)
+	}
+	for _, child := range n.Content {
+		if mistake := measure(child, depth+1, room); mistake != nil {
+			return mistake
+		}
+	}
+	return nil
 }
 
 func parseYAMLTree(text []byte) (roots []*yaml.Node, _ *fault.Error) {

@@ -50,6 +50,9 @@ func (p *placeReader) readDocument(titles int, sink func(place)) error {
 	columns := w.settleColumns(entries)
 	for _, e := range entries {
 		row := w.rowOf(e, columns)
+		if !w.spend(len(row.Text)) {
+			return w.err
+		}
 		at, mistake := w.pointOf(e)
 		if mistake != nil {
 			p.refuse(row, mistake)

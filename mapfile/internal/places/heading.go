@@ -42,6 +42,7 @@ type headingPlan struct {
 var noHeadings = headingPlan{angle: -1, quaternion: [4]int{-1, -1, -1, -1}}
 
 func planHeading(header []string) headingPlan {
+	header = header[:min(len(header), 1000)] // The search for a quaternion is quadratic.
 	plan, split := noHeadings, make([][]string, len(header))
 	for i, h := range header {
 		split[i] = words(h)

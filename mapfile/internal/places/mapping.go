@@ -39,32 +39,33 @@ func (m *member) isName() bool {
 
 func isPositionKey(key string) bool { return slices.Contains(positionWords, strings.ToLower(key)) }
 
-// members lists the keys of a mapping, and then those that it takes from others with <<.
-func (w *walker) members(n *yaml.Node) (members []*member) {
-	w.depth++
-	defer func() { w.depth-- }()
+// membersOf lists the keys of a mapping, and then those that it takes from others with <<.
+func membersOf(n *yaml.Node) (members []*member) {
 	var merged []*yaml.Node
 	for i := 0; n.Kind == yaml.MappingNode && i+1 < len(n.Content); i += 2 {
-		key, value := w.enter(n.Content[i]), w.enter(n.Content[i+1])
+		key, value := source.Child(n.Content[i]), source.Child(n.Content[i+1])
 		switch {
-		case key == nil || value == nil:
-			return nil
 		case key.Tag == "!!merge" && value.Kind == yaml.SequenceNode:
 			merged = append(merged, value.Content...)
 		case key.Tag == "!!merge":
 			merged = append(merged, value)
 		default:
 			members = append(members, &member{key: key.Value, words: words(key.Value), at: n.Content[i], value: value})
-			w.work += 16
 		}
 	}
+	if merged == nil {
+		return members
+	}
+	taken := map[string]bool{}
+	for _, m := range members {
+		taken[m.key] = true
+	}
 	for _, other := range merged {
-		taken := map[string]bool{}
-		for _, m := range members {
-			taken[m.key] = true
+		for _, m := range membersOf(source.Child(other)) {
+			if !taken[m.key] {
+				taken[m.key], members = true, append(members, m)
+			}
 		}
-		w.work += 16 * (len(members) + 1)
-		members = append(members, slices.DeleteFunc(w.members(source.Child(other)), func(m *member) bool { return taken[m.key] })...)
 	}
 	return members
 }
@@ -81,7 +82,12 @@ func find(members []*member, keys ...string) *member {
 // mapping finds the places under each key. If the mapping describes one place, its
 // other keys give that its name, heading and columns.
 func (w *walker) mapping(n *yaml.Node, c site) found {
-	members := w.withoutAsides(w.members(n))
+	members := membersOf(n)
+	// In a list, a unit may be that of an item's quantity.
+	if unit := find(members, "unit", "units"); unit != nil && c.path == "" && !c.inList {
+		w.unit = strings.ToLower(unit.value.Value)
+	}
+	members = w.withoutAsides(members)
 	if w.refuseParallel(members) {
 		return found{}
 	}
@@ -92,9 +98,10 @@ func (w *walker) mapping(n *yaml.Node, c site) found {
 		c.path = strings.TrimPrefix(c.path+"."+members[name].value.Value, ".")
 	}
 	for _, m := range members {
-		if m.used || m.isName() || w.isRotation(m) {
+		if m.used || m.isName() || m.isRotation() {
 			continue
 		}
+		w.spend(len(c.path) / 8)
 		m.found = w.walk(m.value, site{key: m.key, path: strings.TrimPrefix(c.path+"."+m.key, ".")})
 		w.isPose = w.isPose || m.entries != nil && slices.Contains([]string{"waypoints", "path", "poses", "pose"}, strings.ToLower(m.key))
 		if m.single && isPositionKey(m.key) {
@@ -140,10 +147,9 @@ func (w *walker) mapping(n *yaml.Node, c site) found {
 // stands beside its picks.
 func (w *walker) share(entries []*entry, members []*member) {
 	for _, m := range members {
-		if m.used || !m.isScalar() || m.isName() || w.enter(m.value) == nil {
+		if m.used || !m.isScalar() || m.isName() || !w.spend(len(entries)*32) {
 			continue
 		}
-		w.work += len(entries) * (16 + len(m.value.Value))
 		for _, e := range entries {
 			e.fields = append(e.fields, field{m.key, m.value.Value})
 		}
@@ -184,9 +190,6 @@ func (w *walker) takeMembers(members []*member, isRecord bool, path string) (all
 
 // withoutAsides drops the keys that are about the file, and not about a place.
 func (w *walker) withoutAsides(members []*member) []*member {
-	if unit := find(members, "unit", "units"); unit != nil && w.unit == "" && w.depth <= 2 {
-		w.unit = strings.ToLower(unit.value.Value)
-	}
 	if kind := find(members, "type"); kind != nil && strings.HasSuffix(kind.value.Value, "Polygon") {
 		w.warnOnce("the polygon on line %d is not read as places", kind.at.Line)
 		return nil
@@ -211,7 +214,7 @@ func (w *walker) withoutAsides(members []*member) []*member {
 func (w *walker) refuseParallel(members []*member) bool {
 	lists := map[string]bool{}
 	for _, m := range members {
-		if _, numbers := w.scalars(m.value); numbers > 0 && len(m.key) < maxName {
+		if _, numbers := scalars(m.value); numbers > 0 && len(m.key) < maxName {
 			lists[strings.ToLower(m.key)] = true
 		}
 	}
@@ -279,7 +282,7 @@ func (w *walker) ownBin(n *yaml.Node, members []*member) *entry {
 }
 
 // isRotation reports whether m is a quaternion or three of Euler's angles.
-func (w *walker) isRotation(m *member) bool {
+func (m *member) isRotation() bool {
 	isQuaternion := source.Child(m.value, "w") != nil || m.value.Kind == yaml.SequenceNode && len(m.value.Content) == 4
 	if m.isScalar() || !hasAny(m.words, rotationWords) || len(m.words) > 2 {
 		return false
@@ -294,13 +297,13 @@ var nameKeys = []string{"name", "label", "title", "id"}
 func (w *walker) adopt(e *entry, members []*member) {
 	var fields []field
 	for _, m := range members {
-		switch items, _ := w.scalars(m.value); {
+		switch items, _ := scalars(m.value); {
 		case m.used:
-		case w.isRotation(m) && m.value.Kind == yaml.SequenceNode:
+		case m.isRotation() && m.value.Kind == yaml.SequenceNode:
 			position := find(members, "pose")
 			w.listedRotation(e, m, items, position != nil && position.value.Kind == yaml.SequenceNode)
 		case m.key == "properties":
-			for _, property := range w.members(m.value) {
+			for _, property := range membersOf(m.value) {
 				fields = w.flatten(fields, property.key, property.value)
 			}
 		case !m.isSetting() || m.isScalar() || len(items) <= 4 && items != nil:
@@ -339,10 +342,10 @@ func (w *walker) adopt(e *entry, members []*member) {
 
 // flatten appends the scalars under n, with their keys joined by dots.
 func (w *walker) flatten(fields []field, key string, n *yaml.Node) []field {
-	w.depth++
-	defer func() { w.depth-- }()
-	w.work += len(key)
-	items, _ := w.scalars(n)
+	if !w.spend(len(key)) {
+		return fields
+	}
+	items, _ := scalars(n)
 	switch {
 	case n.Kind == yaml.ScalarNode && n.Tag == "!!null":
 		return append(fields, field{key, ""})
@@ -351,7 +354,7 @@ func (w *walker) flatten(fields []field, key string, n *yaml.Node) []field {
 	case items != nil:
 		return append(fields, field{key, strings.Join(items, ", ")})
 	}
-	for _, m := range w.members(n) {
+	for _, m := range membersOf(n) {
 		fields = w.flatten(fields, key+"."+m.key, m.value)
 	}
 	return fields

@@ -133,6 +133,9 @@ func (f *file) values(row table.Row) []workbook.Cell {
 
 // spread moves what a row has in each column of its file to the table's column.
 func spread[T any](own []T, columns []int, width int) []T {
+	if len(own) == width && len(columns) == width && slices.IsSorted(columns) {
+		return own
+	}
 	row := make([]T, max(width, len(columns)))
 	for i := range min(len(own), len(columns)) {
 		if columns[i] < len(row) {

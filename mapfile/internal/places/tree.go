@@ -56,8 +56,7 @@ type walker struct {
 	*document
 	isPose bool   // the file has Nav2's keys, and so is in metres
 	unit   string // what the file says that its unit is
-	depth  int
-	work   int // nodes and bytes seen, which aliases can make far more than the file has
+	spent  int64
 	err    *fault.Error
 }
 
@@ -68,28 +67,23 @@ type site struct {
 	inList bool
 }
 
-// enter returns what n stands for, or nil once the walk has failed.
-func (w *walker) enter(n *yaml.Node) *yaml.Node {
-	n = source.Child(n)
-	w.work += 1 + len(n.Value) + len(n.Content)
-	switch {
-	case w.err != nil:
-	case w.depth > maxDepth:
-		w.err = tooDeep(n.Line)
-	case w.work > 4*maxDocumentMB<<20:
-		w.err = fault.Saying(w.at(n), "", "with its aliases written out, the file is past the limit of %d MB", maxDocumentMB)
-	default:
-		return n
+// maxRowsMB bounds the rows that are made of a document, in which one key or value may
+// be repeated for every place.
+const maxRowsMB = 256
+
+// spend reports whether there is room for n more bytes of rows.
+func (w *walker) spend(n int) bool {
+	w.spent += int64(n)
+	if w.spent > maxRowsMB<<20 && w.err == nil {
+		w.err = source.TooLarge("the table of this file's places", maxRowsMB)
 	}
-	return nil
+	return w.err == nil
 }
 
 func (w *walker) walk(n *yaml.Node, c site) found {
-	w.depth++
-	defer func() { w.depth-- }()
-	w.work += len(c.path)/16 + 16
-	switch n = w.enter(n); {
-	case n == nil:
+	n = source.Child(n)
+	switch {
+	case w.err != nil:
 		return found{}
 	case n.Kind == yaml.MappingNode:
 		return w.mapping(n, c)
@@ -104,12 +98,14 @@ func (w *walker) walk(n *yaml.Node, c site) found {
 }
 
 // scalars returns the items of a list, if none is a list or a mapping itself.
-func (w *walker) scalars(n *yaml.Node) (items []string, numbers int) {
-	if n = source.Child(n); n.Kind != yaml.SequenceNode {
+func scalars(n *yaml.Node) (items []string, numbers int) {
+	n = source.Child(n)
+	if n.Kind != yaml.SequenceNode {
 		return nil, 0
 	}
 	for _, item := range n.Content {
-		if item = w.enter(item); item == nil || item.Kind != yaml.ScalarNode {
+		item = source.Child(item)
+		if item.Kind != yaml.ScalarNode {
 			return nil, 0
 		}
 		if _, ok := table.Number(item.Value); ok && !strings.Contains(item.Value, ",") {
@@ -121,7 +117,7 @@ func (w *walker) scalars(n *yaml.Node) (items []string, numbers int) {
 }
 
 func (w *walker) sequence(n *yaml.Node, c site) found {
-	items, numbers := w.scalars(n)
+	items, numbers := scalars(n)
 	areBins := w.namesBins(items, numbers)
 	if numbers > 0 && !areBins {
 		return one(w.numberList(n, items, c.key))
@@ -169,10 +165,11 @@ func gathered(f found, list string, amongPlaces bool) []*entry {
 // emptyEntry is for what stands among places, and holds none.
 func (w *walker) emptyEntry(n *yaml.Node) *entry {
 	e := &entry{node: n, mistake: fault.Saying(w.at(n), "write it like the others", "this entry has no place")}
-	if n = source.Child(n); n.Kind == yaml.ScalarNode {
+	n = source.Child(n)
+	if n.Kind == yaml.ScalarNode {
 		e.name = n.Value
 	}
-	w.adopt(e, w.members(n))
+	w.adopt(e, membersOf(n))
 	return e
 }
 
@@ -234,7 +231,7 @@ func (w *walker) tuple(n *yaml.Node, c site) *entry {
 	rest := new(entry)
 	for _, item := range n.Content {
 		item = source.Child(item)
-		items, numbers := w.scalars(item)
+		items, numbers := scalars(item)
 		angle, isAngle := table.Number(item.Value)
 		switch {
 		case position == nil && numbers == len(items) && (numbers == 2 || numbers == 3):
@@ -252,7 +249,7 @@ func (w *walker) tuple(n *yaml.Node, c site) *entry {
 	if position == nil {
 		return nil
 	}
-	items, _ := w.scalars(position)
+	items, _ := scalars(position)
 	e := w.numberList(n, items, "")
 	e.name, e.heading, e.quaternion = rest.name, rest.heading, rest.quaternion
 	return e
