@@ -57,7 +57,7 @@ type walker struct {
 	isPose bool   // the file has Nav2's keys, and so is in metres
 	unit   string // what the file says that its unit is
 	spent  int64
-	err    *fault.Error
+	err    error
 }
 
 // A site says where a node stands.
