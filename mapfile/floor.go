@@ -30,6 +30,10 @@ type Floor struct {
 	Robot Robot
 	Grid  *grid.Grid // with the robot's moves, body and keep-out zones
 	Units grid.Units // between the planners' cells and the map's places and lengths
+
+	// MaskSheet and Encoding are Options.Sheet and Options.Encoding for the files that
+	// [Floor.Zone] and [Floor.MaskOrRoute] read.
+	MaskSheet, Encoding string
 }
 
 // Prepare returns the floor that robot can use. The command plans on just this.

@@ -12,6 +12,7 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/spell"
+	"github.com/tilewalk/tilewalk/internal/table"
 )
 
 // A Zone is a set of cells of one floor. It costs time and memory in proportion
@@ -215,18 +216,23 @@ func (f *Floor) MaskOrRoute(name string, open func(name string) (io.ReadCloser, 
 	}
 	// The mask is tried first, because it must fit the map, whereas any table of
 	// numbers passes for points.
-	mask, maskErr := f.Map.ReadMask(bytes.NewReader(content), Options{Name: name, Open: open})
+	mask, maskErr := f.Map.ReadMask(bytes.NewReader(content), Options{Name: name, Open: open, Sheet: f.MaskSheet, Encoding: f.Encoding})
 	if maskErr == nil {
+		table.NameSheetOption("Floor.MaskSheet", nil, mask.Warnings)
 		return mask, nil, nil
 	}
 	firstLine, _, _ := bytes.Cut(bytes.TrimSpace(content), []byte{'\n'})
 	if row, _ := parseNumbers(string(bytes.TrimSpace(firstLine))); len(row) > 4 && len(bytes.Trim(content, "01,;[] \t\r\n")) == 0 {
 		return nil, nil, maskErr // Long rows of 0 and 1 are a mask that does not fit.
 	}
-	route, err := f.Map.ReadRoute(bytes.NewReader(content), PlaceOptions{Name: name, Cells: f.Robot.Cells})
+	route, err := f.Map.ReadRoute(bytes.NewReader(content), PlaceOptions{Name: name, Cells: f.Robot.Cells, Sheet: f.MaskSheet, Encoding: f.Encoding})
+	if err == nil {
+		table.NameSheetOption("Floor.MaskSheet", nil, route.Warnings)
+	}
 	// If it is neither, its name says which was meant.
 	if err != nil && !slices.Contains([]string{".json", ".csv", ".tsv", ".goal", ".moves", ".mission"}, strings.ToLower(filepath.Ext(name))) {
 		err = maskErr
 	}
+	table.NameSheetOption("Floor.MaskSheet", err, nil)
 	return nil, route, err
 }

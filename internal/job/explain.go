@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
@@ -25,7 +26,10 @@ func Explain(err error) *fault.Error {
 }
 
 // optionName matches a field of the library's options, as in Options.FreeThresh.
-var optionName = regexp.MustCompile(`\b(?:\w*Options|Problem|Robot|Ground)\.([A-Z]\w*)`)
+// It is compiled on first use, so that the program starts sooner.
+var optionName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:\w*Options|Problem|Robot|Ground|Floor)\.([A-Z]\w*)`)
+})
 
 // renamed lists the options whose flag is not simply their name in lower case.
 var renamed = map[string]string{
@@ -37,7 +41,7 @@ var renamed = map[string]string{
 
 // withFlags rewrites each option that a library's message names as its flag.
 func withFlags(message string) string {
-	return optionName.ReplaceAllStringFunc(message, func(option string) string {
+	return optionName().ReplaceAllStringFunc(message, func(option string) string {
 		_, field, _ := strings.Cut(option, ".")
 		return "--" + cmp.Or(renamed[field], flagName(field))
 	})

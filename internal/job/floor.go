@@ -11,6 +11,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/mapfile"
 )
 
@@ -26,6 +27,7 @@ type MapOptions struct {
 	Legend      string
 	Format      mapfile.Format
 	Sheet       string
+	MaskSheet   string
 	Encoding    string
 	PreferExits bool // no flag: a job that needs exits sets it
 	useGaps     bool // a job that is given no places runs an unmarked maze between its two gaps
@@ -49,6 +51,7 @@ func (o *MapOptions) Flags(flags *pflag.FlagSet) {
 	flags.StringVar(&o.Legend, "legend", "", "what the map's symbols, words or fills mean: a legend's `NAME`, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others")
 	flags.Var(choiceFlag(&o.Format, mapfile.Formats()...), "map-format", "read the map in this `FORMAT`: ros, image, movingai, text, drawing or sheet (default: by its content)")
 	flags.StringVar(&o.Sheet, "sheet", "", "read the map from the worksheet of this `NAME` (default: the first)")
+	flags.StringVar(&o.MaskSheet, "mask-sheet", "", "read masks and zones from the worksheet of this `NAME` (default: the first)")
 	flags.StringVar(&o.Encoding, "encoding", "", "the `ENCODING` of text files that are not UTF-8, as in windows-1252")
 }
 
@@ -158,11 +161,12 @@ func (f *Floor) prepare(env Env, m *mapfile.Map) (err error) {
 	robot := mapfile.Robot{Radius: o.Radius, Moves: o.Moves, AnyAngle: o.AnyAngle, Cells: o.Cells}
 	for _, name := range o.KeepOut {
 		mask, err := readFile(env, name, func(r io.Reader) (*mapfile.Mask, error) {
-			return m.ReadMask(r, mapfile.Options{Name: displayName(name), Open: env.Open, Encoding: o.Encoding})
+			return m.ReadMask(r, mapfile.Options{Name: displayName(name), Open: env.Open, Sheet: o.MaskSheet, Encoding: o.Encoding})
 		})
 		if err != nil {
-			return err
+			return nameSheetFlag("--mask-sheet", err)
 		}
+		table.NameSheetOption("--mask-sheet", nil, mask.Warnings)
 		f.warn(env, mask.Warnings)
 		robot.KeepOut = append(robot.KeepOut, mask)
 	}
@@ -170,6 +174,7 @@ func (f *Floor) prepare(env Env, m *mapfile.Map) (err error) {
 	if err != nil {
 		return err
 	}
+	f.MaskSheet, f.Encoding = o.MaskSheet, o.Encoding
 	return f.layGround(env)
 }
 

@@ -1,7 +1,6 @@
 package job
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/internal/spell"
+	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/mapfile"
 	"github.com/tilewalk/tilewalk/tour"
 )
@@ -84,20 +84,15 @@ func (o *TargetOptions) table(env Env, f *Floor) (*mapfile.Targets, error) {
 	return tables[0].Join(tables[1:]...), nil
 }
 
-// sheetOption is one option of the library, and has a flag for each kind of file.
-const sheetOption = "PlaceOptions.Sheet"
-
 func nameSheetFlag(flag string, err error) error {
-	if e, ok := errors.AsType[*fault.Error](err); ok {
-		e.Hint = strings.ReplaceAll(e.Hint, sheetOption, flag)
-	}
+	table.NameSheetOption(flag, err, nil)
 	return err
 }
 
 func warnNamingSheetFlag(env Env, flag string, warnings []string) {
-	for _, warning := range warnings {
-		env.warn(strings.ReplaceAll(warning, sheetOption, flag))
-	}
+	warnings = slices.Clone(warnings)
+	table.NameSheetOption(flag, nil, warnings)
+	env.warn(warnings...)
 }
 
 func (f *Floor) tooManyTargets(n int) error {

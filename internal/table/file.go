@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -86,6 +87,18 @@ func (f *File) Warnings() []string {
 		return f.warnings
 	}
 	return append(slices.Clip(f.warnings), fmt.Sprintf("line %d is not UTF-8, so its letters may be garbled; set %sEncoding to the file's encoding, such as windows-1252", f.checker.BadLine, f.opt.Prefix))
+}
+
+// NameSheetOption rewrites the hint of an error, and warnings, where they name the option
+// that chooses a worksheet. A job reads several kinds of file, and has a name for each.
+func NameSheetOption(name string, err error, warnings []string) {
+	renamer := strings.NewReplacer("PlaceOptions.Sheet", name, "Options.Sheet", name)
+	if e, ok := errors.AsType[*fault.Error](err); ok {
+		e.Hint = renamer.Replace(e.Hint)
+	}
+	for i, warning := range warnings {
+		warnings[i] = renamer.Replace(warning)
+	}
 }
 
 // fillDown gives the value of merged cells to each of their rows, as where an order's

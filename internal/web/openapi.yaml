@@ -198,6 +198,9 @@ paths:
                 margin:
                   type: number
                   description: Keep M further from obstacles than --radius.
+                mask-sheet:
+                  type: string
+                  description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
                 moves:
                   type: string
                   description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -390,6 +393,9 @@ paths:
                 margin:
                   type: number
                   description: Keep M further from obstacles than --radius.
+                mask-sheet:
+                  type: string
+                  description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -537,6 +543,9 @@ paths:
                   type: string
                   description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
                   enum: [ros, image, movingai, text, drawing, sheet]
+                mask-sheet:
+                  type: string
+                  description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -763,6 +772,9 @@ paths:
                   type: string
                   description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
                   enum: [ros, image, movingai, text, drawing, sheet]
+                mask-sheet:
+                  type: string
+                  description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
                 moves:
                   type: string
                   description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -933,6 +945,9 @@ paths:
                   type: string
                   description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
                   enum: [ros, image, movingai, text, drawing, sheet]
+                mask-sheet:
+                  type: string
+                  description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
                 moves:
                   type: string
                   description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -1074,6 +1089,9 @@ paths:
                   type: string
                   description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
                   enum: [ros, image, movingai, text, drawing, sheet]
+                mask-sheet:
+                  type: string
+                  description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
                 moves:
                   type: integer
                   description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
