@@ -83,22 +83,15 @@ func (g Grid) linked() *Grid {
 	w, kinds := g.width, g.kinds
 	moves := make([]MoveSet, len(kinds))
 	for start := 0; start < len(kinds); start += w {
-		// The loops have no branch on a cell's kind, which clutter would mispredict.
-		row, out := kinds[start:start+w], moves[start:start+w]
-		for x := 1; x < len(row); x++ {
-			open := bothFree(row[x-1], row[x])
-			out[x-1] |= open << Right
-			out[x] = open << Left
+		// At the edge of the map, the row stands in for its missing neighbour.
+		above, below, allowed := start-w, start+w, ^MoveSet(0)
+		if above < 0 {
+			above, allowed = start, allowed&^(1<<Up)
 		}
-		if start == 0 {
-			continue
+		if below == len(kinds) {
+			below, allowed = start, allowed&^(1<<Down)
 		}
-		above, outAbove := kinds[start-w:start], moves[start-w:start]
-		for x, k := range row {
-			open := bothFree(above[x], k)
-			outAbove[x] |= open << Down
-			out[x] |= open << Up
-		}
+		linkRow(moves[start:][:w], kinds[above:], kinds[start:], kinds[below:], allowed)
 	}
 	for i, wall := range g.walls {
 		moves[i] &^= wall
@@ -112,7 +105,22 @@ func (g Grid) linked() *Grid {
 	return &g
 }
 
-func bothFree(a, b Kind) MoveSet { return MoveSet((uint32(a|b) - 1) >> 31) }
+// linkRow sets the straight moves of a row. It has no branch on a cell's kind, which
+// clutter would mispredict.
+func linkRow(moves []MoveSet, above, row, below []Kind, allowed MoveSet) {
+	above, row, below = above[:len(moves)], row[:len(moves)], below[:len(moves)]
+	left, here := MoveSet(0), allIfFree(row[0])
+	for x := range moves {
+		right := MoveSet(0)
+		if x+1 < len(row) {
+			right = allIfFree(row[x+1])
+		}
+		moves[x] = here & allowed & (left&(1<<Left) | right&(1<<Right) | allIfFree(above[x])&(1<<Up) | allIfFree(below[x])&(1<<Down))
+		left, here = here, right
+	}
+}
+
+func allIfFree(k Kind) MoveSet { return MoveSet((uint32(k) - 1) >> 8) }
 
 // linkDiagonals crosses each square of four cells whose four sides are all open.
 func (g *Grid) linkDiagonals() {

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/apart"
 	"github.com/tilewalk/tilewalk/internal/dist"
 	"github.com/tilewalk/tilewalk/internal/par"
+	"github.com/tilewalk/tilewalk/internal/tsp/subset"
 )
 
 // Plan returns a route from the start through every target.
@@ -62,6 +64,9 @@ func (opt Options) check() error {
 // It uses one core, to suit a batch of problems, and goes on until the length is
 // proved; with many hundreds of targets, give ctx a deadline.
 func Shortest(ctx context.Context, p Problem) (float64, error) {
+	if steps, ok := p.stepsOnBoard(ctx); ok {
+		return float64(steps), nil
+	}
 	return onTask(ctx, p, false, func(ctx context.Context, t *task, caller *apart.Caller[float64]) (float64, error) {
 		r := run{task: t, opt: Options{Prove: true, Threads: 1}, tracing: caller.Waiting}
 		solution, err := r.solve(ctx)
@@ -77,6 +82,31 @@ func Shortest(ctx context.Context, p Problem) (float64, error) {
 		}
 		return float64(solution.Length / dist.Straight), nil
 	})
+}
+
+// stepsOnBoard is [Shortest] for a floor of a contest's size, where to survey the floor
+// would take as long as to plan. It leaves all that is unusual, errors too, to the general way.
+func (p Problem) stepsOnBoard(ctx context.Context) (steps int64, ok bool) {
+	if ctx == nil || ctx.Err() != nil || p.check() != nil || p.All || len(p.Targets) > quickStops {
+		return 0, false
+	}
+	const most = quickStops + 2
+	points := append(append(make([]grid.Cell, 0, most), p.Start), p.Targets...)
+	end, fixed := p.end()
+	if fixed {
+		points = append(points, end)
+	}
+	for _, c := range points {
+		if !p.Grid.Open(c) {
+			return 0, false
+		}
+	}
+	table := make([]int64, most*most)[:len(points)*len(points)]
+	if !dist.BoardTable(p.Grid, points, table) {
+		return 0, false
+	}
+	_, steps, err := subset.Solve(ctx, table, len(points), fixed)
+	return steps, err == nil
 }
 
 // onTask checks a problem, and runs work on its task as [apart.Run] does. All below that

@@ -1,8 +1,6 @@
 package dist
 
 import (
-	"math/bits"
-
 	"github.com/tilewalk/tilewalk/grid"
 )
 
@@ -18,13 +16,31 @@ type board struct {
 	words        [boardWords]boardWord
 }
 
-type boardWord struct {
-	exits        [4]uint64 // by straight move: the cells that have it
-	seen, wanted uint64
-}
+// fronts is the number of wavefronts that spread side by side.
+const fronts = 4
 
-func fitsBoard(g *grid.Grid) bool {
-	return g.Width() <= 64 && g.Height() <= boardWords*(64/g.Width())
+// The vector code in gen knows the layouts of these two.
+type (
+	boardWord struct {
+		seen  [fronts]uint64
+		exits [4]uint64 // by straight move: the cells that have it
+	}
+	boardGoal struct {
+		steps [fronts]int64
+		word  int64
+		mask  uint64
+	}
+)
+
+// BoardTable fills a table, whose diagonal is zero, with the steps among a few open cells, row by row. It
+// fails unless the floor is small and plain, with four moves, and the cells are connected.
+func BoardTable(g *grid.Grid, points []grid.Cell, table []int64) bool {
+	if g.Diagonals() || g.AnyAngle() || !g.Plain() || g.Width() > 64 || g.Height() > boardWords*(64/g.Width()) {
+		return false
+	}
+	var b board
+	b.load(g)
+	return b.measure(points, table, g.Width()*g.Height())
 }
 
 func (b *board) load(g *grid.Grid) {
@@ -33,17 +49,29 @@ func (b *board) load(g *grid.Grid) {
 	moves, _ := g.MoveTable()
 	for y := range g.Height() {
 		word, bit := b.place(grid.Cell{Y: y})
-		for row := moves[y*b.width:][:b.width]; len(row) > 0; row, bit = row[min(8, len(row)):], bit+8 {
-			eight := uint64(0)
-			for i, set := range row[:min(8, len(row))] {
-				eight |= uint64(set) << (8 * i & 63)
-			}
+		for x := 0; x < b.width; x, bit = x+8, bit+8 {
+			eight := firstEight(moves[y*b.width+x:]) & (^uint64(0) >> (8 * max(x+8-b.width, 0) & 63))
 			// The product gathers the lowest bits of the eight bytes in the highest byte.
-			for m := range 4 {
-				b.words[word].exits[m] |= (eight >> m & 0x0101010101010101) * 0x0102040810204080 >> 56 << (bit & 63)
-			}
+			gather := func(m int) uint64 { return (eight >> m & 0x0101010101010101) * 0x0102040810204080 >> 56 << (bit & 63) }
+			exits := &b.words[word].exits
+			exits[0] |= gather(0)
+			exits[1] |= gather(1)
+			exits[2] |= gather(2)
+			exits[3] |= gather(3)
 		}
 	}
+}
+
+// firstEight returns up to eight sets as the bytes of a word, from the lowest up.
+func firstEight(sets []grid.MoveSet) (word uint64) {
+	if len(sets) >= 8 { // this compiles to one load
+		return uint64(sets[0]) | uint64(sets[1])<<8 | uint64(sets[2])<<16 | uint64(sets[3])<<24 |
+			uint64(sets[4])<<32 | uint64(sets[5])<<40 | uint64(sets[6])<<48 | uint64(sets[7])<<56
+	}
+	for i, set := range sets {
+		word |= uint64(set) << (8 * i & 63)
+	}
+	return word
 }
 
 func (b *board) place(c grid.Cell) (word, bit int) {
@@ -51,48 +79,71 @@ func (b *board) place(c grid.Cell) (word, bit int) {
 	return c.Y - turn*b.count, turn*b.width + c.X
 }
 
-// measure fills in the table with one wavefront from each point to those after it.
-func (b *board) measure(points []grid.Cell, table []int64) {
+// measure fills in the table with one wavefront from each point to those after it. It
+// fails if one takes more steps than any way has.
+func (b *board) measure(points []grid.Cell, table []int64, longest int) bool {
 	n, words := len(points), b.words[:b.count]
-	var later [boardWords]uint64
-	var pointAt [boardWords][64]uint8
-	for a := n - 1; a >= 0; a-- {
-		word, bit := b.place(points[a])
-		for w := range words {
-			words[w].seen, words[w].wanted = 0, later[w]
-		}
-		// The last point may lie on this one, at distance 0.
-		left := n - 1 - a - int(later[word]>>bit&1)
-		words[word].seen, words[word].wanted = 1<<bit, later[word]&^(1<<bit)
-		for steps := int64(1); left > 0; steps++ {
-			for hits := spread(words, uint(b.width)); hits != 0; hits &= hits - 1 {
-				w := len(words) - 1 - bits.TrailingZeros64(hits)
-				for found := words[w].seen & words[w].wanted; found != 0; found &= found - 1 {
-					p := int(pointAt[w][bits.TrailingZeros64(found)])
-					table[a*n+p], table[p*n+a] = steps, steps
-					left--
-				}
-				words[w].wanted &^= words[w].seen
-			}
-		}
-		later[word] |= 1 << bit
-		pointAt[word][bit] = uint8(a)
+	goals := make([]boardGoal, 0, 24) // enough to spare most tables an allocation
+	for _, c := range points {
+		word, bit := b.place(c)
+		goals = append(goals, boardGoal{word: int64(word), mask: 1 << bit})
 	}
+	for first := 0; first < n-1; first += fronts {
+		for w := range words {
+			words[w].seen = [fronts]uint64{}
+		}
+		for front := range fronts {
+			origin := &goals[min(first+front, n-2)]
+			words[origin.word].seen[front] = origin.mask
+		}
+		if !spread(words, goals[first+1:], b.width, longest) {
+			return false
+		}
+		for to := first + 1; to < n; to++ {
+			for from := first; from < min(first+fronts, to); from++ {
+				steps := goals[to].steps[from-first]
+				table[from*n+to], table[to*n+from] = steps, steps
+			}
+			goals[to].steps = [fronts]int64{}
+		}
+	}
+	return true
 }
 
-// spread adds one step to what is seen. It returns a bit for each word, counted
-// from the last, in which a wanted cell is now seen.
-func spread(words []boardWord, width uint) (hits uint64) {
-	above, here, wrapped := words[len(words)-1].seen<<width, words[0].seen, words[0].seen>>width
+// spreadPlain moves each wavefront on, and counts for each goal the steps before it is seen.
+// It reports whether all are seen within longest steps. It is the twin of the vector code.
+func spreadPlain(words []boardWord, goals []boardGoal, width, longest int) bool {
+	for front := range fronts {
+		for steps := 0; ; steps++ {
+			missing := false
+			for i := range goals {
+				if g := &goals[i]; words[g.word].seen[front]&g.mask == 0 {
+					g.steps[front]++
+					missing = true
+				}
+			}
+			if !missing {
+				break
+			}
+			if steps == longest {
+				return false
+			}
+			stepFront(words, front, uint(width))
+		}
+	}
+	return true
+}
+
+func stepFront(words []boardWord, front int, width uint) {
+	here := words[0].seen[front]
+	above, wrapped := words[len(words)-1].seen[front]<<width, here>>width
 	for i := range words {
 		w, below := &words[i], wrapped
 		if i+1 < len(words) {
-			below = words[i+1].seen
+			below = words[i+1].seen[front]
 		}
 		// Moves can be undone, so a cell is entered from the side that it may leave by.
-		w.seen = here | here<<1&w.exits[grid.Left] | here>>1&w.exits[grid.Right] | above&w.exits[grid.Up] | below&w.exits[grid.Down]
-		_, hit := bits.Sub64(0, w.seen&w.wanted, 0)
-		above, here, hits = here, below, hits<<1|hit
+		w.seen[front] = here | here<<1&w.exits[grid.Left] | here>>1&w.exits[grid.Right] | above&w.exits[grid.Up] | below&w.exits[grid.Down]
+		above, here = here, below
 	}
-	return hits
 }

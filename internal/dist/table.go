@@ -16,10 +16,7 @@ func Table(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int) (
 	table, unit = make([]int64, n*n), Straight
 	if g.Diagonals() {
 		unit = 1
-	} else if fitsBoard(g) {
-		var b board
-		b.load(g)
-		b.measure(points, table)
+	} else if BoardTable(g, points, table) {
 		return table, unit, nil
 	}
 	s := NewSpace(ctx, g, points, threads)

@@ -2,9 +2,9 @@ package job
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
+	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/report"
 	"github.com/tilewalk/tilewalk/internal/spell"
@@ -24,7 +24,7 @@ func (t tourTask) visiting(g group) tourTask {
 	return t
 }
 
-// planGroups plans one tour for each group, side by side on the cores.
+// planGroups plans one tour for each group.
 func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.Groups, error) {
 	groups, bad, err := j.split(env, list.targets)
 	if err != nil {
@@ -38,44 +38,39 @@ func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.
 	if err := env.expect(forecast); err != nil {
 		return nil, err
 	}
-	workers := max(min(j.Effort.workers(), len(groups)), 1)
-	threads := j.Effort.workers() / workers
-	err = inOrder(ctx, workers, sequence(groups, nil), func(ctx context.Context, i int, g group) (*report.Tour, error) {
-		task := list.visiting(g)
-		task.deadline = share(list.deadline, len(groups)-i, workers)
-		return j.planGroup(ctx, task, g.name, threads)
-	}, func(t *report.Tour) error {
+	planned, err := j.planLists(ctx, env, list, groups)
+	if err != nil {
+		return nil, list.floor.explain(err)
+	}
+	for i, p := range planned {
+		t := j.result(list.visiting(groups[i]), p.Result, p.Unreachable)
+		t.Group, t.Given, t.Title = groups[i].name, p.InOrder, j.Group+" "+groups[i].name
 		result.Tours = append(result.Tours, t)
-		if env.Progress != nil {
-			done := len(result.Tours)
-			env.Progress(Progress{Done: float64(done) / float64(len(groups)), Status: fmt.Sprintf("%d of %d tours", done, len(groups))})
-		}
-		return nil
-	})
-	if err != nil && (!errors.Is(err, ctx.Err()) || len(result.Tours) == 0) {
-		return nil, err
 	}
 	result.Unplanned = len(groups) - len(result.Tours)
-	if result.Unplanned > 0 {
+	switch {
+	case result.Unplanned > 0 && ctx.Err() != nil:
 		env.warn(fmt.Sprintf("stopped after %d of %d tours", len(result.Tours), len(groups)))
+	case result.Unplanned > 0:
+		env.warn(fmt.Sprintf("the time ran out after %d of %d tours; give a longer --time-limit, or none", len(result.Tours), len(groups)))
 	}
 	env.warn(result.Warnings(env.Forms)...)
 	return result, nil
 }
 
-func (j *Tour) planGroup(ctx context.Context, task tourTask, name string, threads int) (*report.Tour, error) {
-	// This comes first so that the plan may use all of the time that is left. If
-	// there is no route, the plan says why.
-	given, err := tour.InOrder(ctx, task.problem)
-	if _, unreachable := errors.AsType[*tour.UnreachableError](err); err != nil && !unreachable {
-		return nil, task.floor.explain(err)
+func (j *Tour) planLists(ctx context.Context, env Env, task tourTask, groups []group) ([]tour.Group, error) {
+	lists := make([][]grid.Cell, len(groups))
+	for i, g := range groups {
+		lists[i] = g.targets.Cells
 	}
-	t, err := j.plan(ctx, Env{}, task, threads)
-	if err != nil {
-		return nil, err
+	opt := j.options(task)
+	if env.Progress != nil {
+		opt.Progress = func(p tour.Progress) {
+			env.Progress(Progress{Done: p.Done, Status: fmt.Sprintf("%.0f of %d tours", p.Done*float64(len(groups)), len(groups))})
+		}
 	}
-	t.Group, t.Given, t.Title = name, given, j.Group+" "+name
-	return t, nil
+	task.problem.Targets = nil
+	return tour.PlanGroups(ctx, task.problem, lists, opt)
 }
 
 // split returns the groups in the order in which the file first names them, and the

@@ -76,7 +76,7 @@ func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result
 				}
 			}
 		}
-		return j.plan(ctx, own, task, j.Effort.Threads)
+		return j.plan(ctx, own, task)
 	}, func(r Result) error {
 		emitted.Add(1)
 		if t, ok := r.(*report.Tour); ok {
@@ -105,16 +105,26 @@ func (j *Tour) tasks(env Env, args []string) iter.Seq2[tourTask, error] {
 	}
 }
 
-// plan plans one tour. That no route exists is a result, and not an error.
-func (j *Tour) plan(ctx context.Context, env Env, task tourTask, threads int) (*report.Tour, error) {
-	f := task.floor
-	result := func(r tour.Result) *report.Tour {
-		return &report.Tour{Title: f.Title(), Units: f.Units, Problem: task.problem, Targets: task.targets, Result: r, Prove: j.Prove}
-	}
-	opt := tour.Options{
+func (j *Tour) options(task tourTask) tour.Options {
+	return tour.Options{
 		TimeLimit: timeLeft(task.deadline),
-		Gap:       j.Gap, Prove: j.Prove, Seed: j.Effort.Seed, Threads: threads, Patient: true,
+		Gap:       j.Gap, Prove: j.Prove, Seed: j.Effort.Seed, Threads: j.Effort.Threads, Patient: true,
 	}
+}
+
+// result returns the answer to a task: its route or, unless that is nil, why there is none.
+func (j *Tour) result(task tourTask, r tour.Result, unreachable *tour.UnreachableError) *report.Tour {
+	f := task.floor
+	t := &report.Tour{Title: f.Title(), Units: f.Units, Problem: task.problem, Targets: task.targets, Result: r, Prove: j.Prove}
+	if unreachable != nil {
+		t.Result, t.EndCutOff = tour.Result{Skipped: unreachable.Targets}, unreachable.End
+	}
+	return t
+}
+
+// plan plans one tour. That no route exists is a result, and not an error.
+func (j *Tour) plan(ctx context.Context, env Env, task tourTask) (*report.Tour, error) {
+	f, opt := task.floor, j.options(task)
 	if env.Progress != nil {
 		opt.Progress = func(p tour.Progress) {
 			progress := Progress{
@@ -122,19 +132,15 @@ func (j *Tour) plan(ctx context.Context, env Env, task tourTask, threads int) (*
 				Length: f.Units.FromCells(p.Length), Bound: f.Units.FromCells(p.Bound), Unit: f.Units.Name(),
 			}
 			if p.Result != nil {
-				progress.Result = func() Result { return result(p.Result()) }
+				progress.Result = func() Result { return j.result(task, p.Result(), nil) }
 			}
 			env.Progress(progress)
 		}
 	}
 	r, err := tour.Plan(ctx, task.problem, opt)
-	if unreachable, ok := errors.AsType[*tour.UnreachableError](err); ok {
-		t := result(tour.Result{Skipped: unreachable.Targets})
-		t.EndCutOff = unreachable.End
-		return t, nil
-	}
-	if err != nil {
+	unreachable, noRoute := errors.AsType[*tour.UnreachableError](err)
+	if err != nil && !noRoute {
 		return nil, f.explain(err)
 	}
-	return result(r), nil
+	return j.result(task, r, unreachable), nil
 }

@@ -19,11 +19,11 @@ type Groups struct {
 	Table     *mapfile.Targets
 	Tours     []*Tour
 	Bad       []mapfile.BadRow // the rows that belong to no tour
-	Unplanned int              // groups that an interruption left out
+	Unplanned int              // groups that an interruption or the time limit left out
 }
 
-// No reports whether any tour's answer is no.
-func (g *Groups) No() bool { return slices.ContainsFunc(g.Tours, (*Tour).No) }
+// No reports whether any group is left without a route, or its answer is no.
+func (g *Groups) No() bool { return g.Unplanned > 0 || slices.ContainsFunc(g.Tours, (*Tour).No) }
 
 // Holds reports whether one file of this form can hold several tours.
 func (g *Groups) Holds(form Form) bool {

@@ -61,18 +61,33 @@ type CellsJSON []grid.Cell
 
 // MarshalJSONTo implements [json.MarshalerTo]. A path may have many millions of cells.
 func (cells CellsJSON) MarshalJSONTo(enc *jsontext.Encoder) error {
+	if len(cells) <= wholeCells {
+		text := append(enc.AvailableBuffer(), '[')
+		for i, c := range cells {
+			if i > 0 {
+				text = append(text, ',')
+			}
+			text = appendCell(text, c)
+		}
+		return enc.WriteValue(append(text, ']'))
+	}
 	if err := enc.WriteToken(jsontext.BeginArray); err != nil {
 		return err
 	}
 	for _, c := range cells {
-		pair := append(enc.AvailableBuffer(), '[')
-		pair = append(strconv.AppendInt(pair, int64(c.X), 10), ',')
-		pair = append(strconv.AppendInt(pair, int64(c.Y), 10), ']')
-		if err := enc.WriteValue(pair); err != nil {
+		if err := enc.WriteValue(appendCell(enc.AvailableBuffer(), c)); err != nil {
 			return err
 		}
 	}
 	return enc.WriteToken(jsontext.EndArray)
+}
+
+// wholeCells is the longest list that is handed to the encoder in one piece, which is quicker.
+const wholeCells = 1 << 22
+
+func appendCell(text []byte, c grid.Cell) []byte {
+	text = append(strconv.AppendInt(append(text, '['), int64(c.X), 10), ',')
+	return append(strconv.AppendInt(text, int64(c.Y), 10), ']')
 }
 
 // PlaceJSON is a place in the map's own coordinates: metres in its frame, or column and row.
