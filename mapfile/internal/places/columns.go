@@ -71,7 +71,7 @@ func (p *placeReader) plan(sample []table.Row) ([]table.Row, error) {
 		if inCells {
 			xs, ys = axisColumns(row, "col", "column"), axisColumns(row, "row")
 		}
-		if len(xs) > 0 && len(ys) > 0 && (xs[0] != ys[0] || !hasPairs(sample[i+1:], xs[0], p.sep)) {
+		if len(xs) > 0 && len(ys) > 0 && (xs[0] != ys[0] || !hasPairs(sample[i:], xs[0], p.sep)) {
 			return sample[i+1:], p.planHeaded(row, xs, ys, inCells)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/internal/textfile"
 	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
@@ -77,6 +78,8 @@ func findDocument(head []string, name string) (titles int, ok bool) {
 		}
 		s := shapeOf([]byte(line))
 		switch {
+		case titles < 0 && s == plain && countNumbers(line) > 1:
+			return 0, false // A row of numbers is no title.
 		case titles < 0 && (s == plain || s == simple && headed):
 			headed = headed || strings.ContainsAny(line, ",;\t|")
 			continue
@@ -96,6 +99,15 @@ func findDocument(head []string, name string) (titles int, ok bool) {
 		open += strings.Count(line, "[") + strings.Count(line, "{") - strings.Count(line, "]") - strings.Count(line, "}")
 	}
 	return titles, yes > no
+}
+
+func countNumbers(line string) (n int) {
+	for field := range strings.FieldsFuncSeq(line, func(c rune) bool { return strings.ContainsRune(",;\t|", c) }) {
+		if _, ok := table.Number(field); ok {
+			n++
+		}
+	}
+	return n
 }
 
 // A document is YAML or JSON, as one tree. Several in a file are read as a list.

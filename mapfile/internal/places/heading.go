@@ -37,6 +37,7 @@ type headingPlan struct {
 	quaternion [4]int // x, y, z and w; -1 for each that is missing
 	// A lone w may be a width or a weight, so it is no mistake if it is no rotation.
 	doubtful bool
+	lacksW   bool // the angle is the z of a rotation, which might be half a quaternion
 }
 
 var noHeadings = headingPlan{angle: -1, quaternion: [4]int{-1, -1, -1, -1}}
@@ -83,6 +84,7 @@ func planHeading(header []string) headingPlan {
 		plan.angle = slices.IndexFunc(split, func(w []string) bool {
 			return len(w) > 1 && w[len(w)-1] == "z" && w[0] != "q" && hasAny(w, rotationWords)
 		})
+		plan.lacksW = plan.angle >= 0
 	}
 	return plan
 }
@@ -151,6 +153,15 @@ func isRotation(q [4]float64) bool {
 func yawOf(q [4]float64) heading {
 	x, y, z, w := q[0], q[1], q[2], q[3]
 	return heading{math.Atan2(2*(w*z+x*y), w*w+x*x-y*y-z*z), radians}
+}
+
+func (p *placeReader) headingOf(plan headingPlan, row table.Row) heading {
+	h, unread := plan.read(row)
+	p.warnOfHeading(unread, row.Line)
+	if plan.lacksW && h.angle != 0 && p.targets {
+		p.warnOnce("a rotation with a z and no w is read as an angle, not as a quaternion: line %d", row.Line)
+	}
+	return h
 }
 
 // warnOfHeading speaks once of the headings that are neither angles nor rotations.

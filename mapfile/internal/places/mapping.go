@@ -108,6 +108,7 @@ func (w *walker) mapping(n *yaml.Node, c site) found {
 			m.entries[0].doubtful = false
 		}
 	}
+	w.takeParallelDetails(members)
 	// A record has a position of its own, whatever else it holds.
 	positions := slices.DeleteFunc(slices.Clone(members), func(m *member) bool { return !m.single || !isPositionKey(m.key) })
 	if own == nil && len(positions) == 0 {
@@ -141,6 +142,29 @@ func (w *walker) mapping(n *yaml.Node, c site) found {
 		main.node = n
 	}
 	return found{all, len(all) == 1}
+}
+
+// takeParallelDetails hands out lists such as names and yaws, which stand beside a list
+// of places and have one item for each.
+func (w *walker) takeParallelDetails(members []*member) {
+	list := slices.IndexFunc(members, func(m *member) bool {
+		return m.value.Kind == yaml.SequenceNode && !m.single && len(m.entries) > 1 && len(m.entries) == len(m.value.Content)
+	})
+	if list < 0 {
+		return
+	}
+	entries := members[list].entries
+	for i, m := range members {
+		key, isPlural := strings.CutSuffix(m.key, "s")
+		items, _ := scalars(m.value)
+		if i == list || !isPlural || len(items) != len(entries) || len(m.entries) > 1 {
+			continue
+		}
+		for n, e := range entries {
+			w.adopt(e, []*member{{key: key, words: words(key), at: m.at, value: source.Child(m.value.Content[n])}})
+		}
+		m.found, m.used = found{}, true
+	}
 }
 
 // share gives each entry of a list the values beside that list, as an order's number
@@ -310,13 +334,12 @@ func (w *walker) adopt(e *entry, members []*member) {
 			fields = w.flatten(fields, m.key, m.value)
 		}
 	}
-	keys, values := make([]string, len(fields)), table.Row{Fields: make([]string, len(fields))}
+	keys, values := make([]string, len(fields)), table.Row{Line: e.node.Line, Fields: make([]string, len(fields))}
 	for i, f := range fields {
 		keys[i], values.Fields[i] = f.key, f.text
 	}
 	plan := planHeading(keys)
-	h, unread := plan.read(values)
-	w.warnOfHeading(unread, e.node.Line)
+	h := w.headingOf(plan, values)
 	if h.unit != noHeading {
 		e.heading = h
 	}

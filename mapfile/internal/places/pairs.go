@@ -9,13 +9,16 @@ import (
 	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
-// splitPair returns the two or three numbers of a text such as "[1.0, 2.0]", "1,5; 2"
-// or "POINT (1 2)". It returns nil for any other.
+// splitPair returns the two or three numbers of a text such as "[1.0, 2.0]", "1,5; 2",
+// "x=1, y=2" or "POINT (1 2)". It returns nil for any other.
 func splitPair(text string) []string {
 	if len(text) > 5 && strings.EqualFold(text[:5], "point") {
 		text = text[5:]
 	}
 	text = strings.Trim(text, "()[]{} \t")
+	if strings.HasPrefix(strings.TrimLeft(text, `"'`), "x") {
+		text = withoutAxes(text)
+	}
 	for _, separator := range []string{";", ", ", " ", "\t", ","} {
 		if !strings.Contains(text, separator) {
 			continue
@@ -33,6 +36,15 @@ func splitPair(text string) []string {
 		break
 	}
 	return nil
+}
+
+// withoutAxes turns "x: 1, y: 2" into "1, 2".
+func withoutAxes(text string) string {
+	parts := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(`"':=, `, c) })
+	if len(parts) == 4 && parts[0] == "x" && parts[2] == "y" {
+		return parts[1] + ", " + parts[3]
+	}
+	return text
 }
 
 // isPlainPair reports whether text is a pair that cannot be one number, such as 1,5 or 1 200.

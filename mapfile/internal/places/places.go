@@ -188,9 +188,7 @@ func (p *placeReader) readRow(row table.Row, sink func(place)) bool {
 	at, mistake := p.point(row)
 	switch {
 	case mistake == nil:
-		h, unread := p.heading.read(row)
-		p.warnOfHeading(unread, row.Line)
-		sink(place{row, at, h})
+		sink(place{row, at, p.headingOf(p.heading, row)})
 	case p.isAside(row):
 		return false
 	default:

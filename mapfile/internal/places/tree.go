@@ -62,7 +62,7 @@ type walker struct {
 
 // A site says where a node stands.
 type site struct {
-	key    string // of the node, or "" in a list
+	key    string // of the node, or of the list that it is in
 	path   string
 	inList bool
 }
@@ -131,7 +131,7 @@ func (w *walker) sequence(n *yaml.Node, c site) found {
 		if areBins {
 			each[i] = one(&entry{node: item, isBin: true, bin: items[i]})
 		} else {
-			each[i] = w.walk(item, site{path: c.path, inList: true})
+			each[i] = w.walk(item, site{key: c.key, path: c.path, inList: true})
 		}
 	}
 	amongPlaces := slices.ContainsFunc(each, found.isPlace)
