@@ -56,7 +56,7 @@ func corners() job {
 
 func TestPeersRoutesAreReadAndChecked(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
-	m, err := newMatrix(t.Context(), corners())
+	m, err := newMatrix(t.Context(), corners(), false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -111,5 +111,20 @@ func TestLossesAreMarked(t *testing.T) {
 	}}
 	if got, want := r.losses(), []string{"**short** (1.00% shorter)", "**quick** (sooner)"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestSplitStopsAreReadInTheirDirection(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	j := corners()
+	j.Grid = j.Grid.WithArrows(func(c grid.Cell) (grid.Move, bool) { return grid.Right, c.Y == 0 })
+	m, err := newMatrix(t.Context(), j, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, order := range [][]int{{0, 4, 1, 5, 2, 6, 3, 7}, {0, 7, 3, 6, 2, 5, 1, 4}} {
+		if length, err := m.length(order); length != 10 || err != nil {
+			t.Errorf("once round the corners is %v, %v", length, err)
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/mapgen"
+	"github.com/tilewalk/tilewalk/internal/sight"
 	"github.com/tilewalk/tilewalk/tour"
 )
 
@@ -74,7 +75,7 @@ func (j job) plan(ctx context.Context, opt tour.Options) (planned, error) {
 	if err != nil {
 		return p, fmt.Errorf("%s: %w", j.name, err)
 	}
-	p.length, p.bound, p.history = r.Length, r.Bound, append(p.history, outcome{r.Length, p.time})
+	p.length, p.bound, p.history = r.Cost, r.Bound, append(p.history, outcome{r.Cost, p.time})
 	return p, nil
 }
 
@@ -87,8 +88,15 @@ func (j job) check(r tour.Result) error {
 	if err := g.CheckPath(r.Path); err != nil {
 		return err
 	}
-	if math.Abs(r.Path.Length()-r.Length) > 1e-3 || r.Bound > r.Length || r.Optimal != (r.Bound == r.Length) {
-		return fmt.Errorf("a route of %v is given length %v and bound %v", r.Path.Length(), r.Length, r.Bound)
+	_, cost := g.Measure(r.Path)
+	if g.AnyAngle() {
+		var err error
+		if _, cost, err = sight.Follow(g, r.Line); err != nil {
+			return err
+		}
+	}
+	if math.Abs(cost-r.Cost) > 1e-3 || r.Bound > r.Cost || r.Optimal != (r.Bound == r.Cost) {
+		return fmt.Errorf("a route of %v is given cost %v and bound %v", cost, r.Cost, r.Bound)
 	}
 	left := make([]bool, g.Width()*g.Height())
 	if j.All {

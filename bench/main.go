@@ -37,7 +37,7 @@ type part struct {
 
 func parts() []part {
 	return []part{
-		{"contest", (*bench).contest}, {"tours", (*bench).tours}, {"proofs", (*bench).proofs}, {"scale", (*bench).scale},
+		{"contest", (*bench).contest}, {"tours", (*bench).tours}, {"proofs", (*bench).proofs}, {"scale", (*bench).scale}, {"ground", (*bench).ground},
 		{"cover", (*bench).cover}, {"escape", (*bench).escape}, {"gray", (*bench).gray}, {"read", (*bench).read},
 		{"growth", (*bench).growth}, {"stopping", (*bench).stopping},
 	}

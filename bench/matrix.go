@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"time"
 
@@ -20,15 +19,37 @@ const problemFile = "job.tsp"
 // A matrix is all the distances of a job, which every peer needs before it starts.
 type matrix struct {
 	rows   [][]int32     // row i has the distances to the stops before i
+	costs  *costs        // in place of rows, on ground that is not plain
 	time   time.Duration // to work them out on all cores; writing them is not charged
 	folder string        // holds problemFile, and whatever the peers leave behind
 }
 
-// newMatrix searches breadth first from every stop. The caller removes its folder.
-func newMatrix(ctx context.Context, j job) (*matrix, error) {
+// newMatrix returns the matrix for the exact peers, or for the others. The caller removes its folder.
+func newMatrix(ctx context.Context, j job, exact bool) (*matrix, error) {
+	m := new(matrix)
+	var err error
+	if j.Grid.Plain() && !j.Grid.AnyAngle() {
+		err = m.measureSteps(ctx, j)
+	} else {
+		err = m.measureCosts(ctx, j, exact)
+	}
+	if err == nil {
+		m.folder, err = os.MkdirTemp("", "tilewalk-bench")
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := m.write(); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(m.folder))
+	}
+	return m, nil
+}
+
+// measureSteps searches breadth first from every stop.
+func (m *matrix) measureSteps(ctx context.Context, j job) error {
 	stops, workers := j.stops(), par.Threads(0)
 	moves, offsets := j.Grid.MoveTable()
-	m := &matrix{rows: make([][]int32, len(stops))}
+	m.rows = make([][]int32, len(stops))
 	began := time.Now()
 	dists, queues := make([][]int32, workers), make([][]int32, workers)
 	for w := range workers {
@@ -57,17 +78,7 @@ func newMatrix(ctx context.Context, j job) (*matrix, error) {
 		}
 	})
 	m.time = time.Since(began)
-	err := ctx.Err()
-	if err == nil {
-		m.folder, err = os.MkdirTemp("", "tilewalk-bench")
-	}
-	if err != nil {
-		return nil, err
-	}
-	if err := m.write(); err != nil {
-		return nil, errors.Join(err, os.RemoveAll(m.folder))
-	}
-	return m, nil
+	return ctx.Err()
 }
 
 // write saves the matrix in the TSPLIB format.
@@ -77,6 +88,10 @@ func (m *matrix) write() error {
 		return err
 	}
 	w := bufio.NewWriter(f)
+	if m.costs != nil {
+		m.costs.write(w)
+		return errors.Join(w.Flush(), f.Close())
+	}
 	fmt.Fprintf(w, "NAME: job\nTYPE: TSP\nDIMENSION: %d\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: LOWER_DIAG_ROW\nEDGE_WEIGHT_SECTION\n", len(m.rows))
 	var line []byte
 	for _, row := range m.rows {
@@ -92,13 +107,11 @@ func (m *matrix) write() error {
 
 // length checks that a peer's order has every stop once, and measures it.
 func (m *matrix) length(order []int) (float64, error) {
-	for i, stop := range slices.Sorted(slices.Values(order)) {
-		if stop != i {
-			return 0, errors.New("its route misses or repeats a stop")
-		}
+	if m.costs != nil {
+		return m.costs.length(order)
 	}
-	if len(order) != len(m.rows) {
-		return 0, fmt.Errorf("its route has %d of %d stops", len(order), len(m.rows))
+	if err := checkOrder(order, len(m.rows)); err != nil {
+		return 0, err
 	}
 	total := 0.0
 	for i, a := range order {

@@ -147,7 +147,7 @@ func (b *bench) ask(ctx context.Context, peers []peer, j job, search, limit time
 	if len(peers) == 0 {
 		return nil, 0, nil
 	}
-	m, err := newMatrix(ctx, j)
+	m, err := newMatrix(ctx, j, peers[0].exact)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -63,7 +63,8 @@ func (b *bench) scale(ctx context.Context) error {
 		}
 	}
 	all.name = fmt.Sprintf("%s, all %s cells", f.name, number(cells))
-	for _, j := range []job{newJob(f, sized(b, 10_000, 25), false), newJob(f, sized(b, 100_000, 50), false), all} {
+	many := sized(b, 10_000, 25)
+	for _, j := range []job{newJob(f, many, false), groundJob(muddy(f), many), groundJob(oneWay(f, sized(b, 16, 1)), many), newJob(f, sized(b, 100_000, 50), false), all} {
 		j.Return = false
 		p, err := j.plan(ctx, tour.Options{})
 		if err != nil {

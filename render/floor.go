@@ -84,7 +84,9 @@ func (p *panel) floor(key *legend, dirty bool) []item {
 	items = append(items, p.oneWays(key)...)
 	if cover := kinds[rack]; cover != nil {
 		items = append(items, rackShade.over(p.box, cover)...)
-		key.add(rackShade.entry(rackShade.name))
+		if name := p.rackName(); name != "" {
+			key.add(rackShade.entry(name))
+		}
 	}
 	if cover := kinds[grid.Blocked]; cover != nil {
 		s := kindShades[grid.Blocked]

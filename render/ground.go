@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	slowInk, slowestInk ink = 0xfdf0cf, 0xd9a25f
+	slowInk, slowestInk ink = 0xfbf8d4, 0xb8ae5c
 	fastInk, fastestInk ink = 0xe4f5df, 0xa5d99b
 	arrowInk            ink = 0x8391a5
 	linkInk             ink = 0x0a8a8a
@@ -20,8 +20,16 @@ const (
 
 var (
 	waterShade = shade{"water", 0xd5e9fa, rising, 0x9cc5ea, '≈', blue}
-	rackShade  = shade{"rack", shelfInk, solid, 0, '▒', yellow}
+	rackShade  = shade{"rack", shelfInk, solid, 0, '#', yellow}
 )
+
+// rackName is what the key calls a rack: nothing, where marks name them all as shelves.
+func (p *Picture) rackName() string {
+	if slices.ContainsFunc(p.Marks, func(m Mark) bool { return m.Kind == Shelf }) {
+		return ""
+	}
+	return rackShade.name
+}
 
 // A band is the floor whose factors lie in a range, and its look.
 type band struct {
@@ -150,7 +158,7 @@ func (b *pinboard) linkEnds(key *legend) (items []item) {
 	crowded := stroke{width: max(b.cell*0.6, 2), ink: linkInk}
 	for i, link := range b.Grid.Links() {
 		letter, name := b.linkLook(i)
-		key.add(entry{letter + ": " + name, func(at point) []item { return square(at, letter, 7) }})
+		key.add(entry{name + " (" + letter + ")", func(at point) []item { return square(at, letter, 7) }})
 		for _, c := range link.Cells {
 			at, radius := b.spot(c.Point()), b.radius*0.85
 			if spot := boxAround(at, 2*radius, 2*radius); len(items) < 3*maxSymbols && b.taken.free(spot) {

@@ -222,7 +222,7 @@ func (t track) entry() entry {
 		name = "the first part of the route"
 	}
 	return entry{name, func(at point) []item {
-		t := track{line: []point{add(at, pt(-11, 0)), add(at, pt(7, 0))}, length: 18, width: 2.5}
+		t := track{pieces: [][]point{{add(at, pt(-11, 0)), add(at, pt(7, 0))}}, length: 18, width: 2.5}
 		var items []item
 		for _, s := range t.strokes(3) {
 			items = append(items, s)

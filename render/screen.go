@@ -111,7 +111,7 @@ func (s *screen) drawFloor(kinds []*image.Alpha) {
 	for i, letter := range []rune("░▒█") {
 		s.tiles(kinds[grid.Blocked], [3]uint8{12, 30, 150}[i], func(tile image.Point) { s.fill(tile, letter, dim) })
 	}
-	shadeWith(kinds[rack], rackShade, rackShade.name)
+	shadeWith(kinds[rack], rackShade, s.rackName())
 	s.drawArrows()
 	if s.fenced {
 		s.drawFences()
