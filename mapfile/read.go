@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/internal/textfile"
@@ -153,6 +154,11 @@ func (r *reader) open(in io.Reader, opt Options) (err error) {
 	r.lines, err = source.OpenText(bufio.NewReader(r.file))
 	if err != nil {
 		return err
+	}
+	if file, ok := in.(io.ReaderAt); ok && r.Size > grid.MaxCells && opt.Encoding == "" {
+		if err := text.CheckFile(io.NewSectionReader(file, 0, r.Size)); err != nil {
+			return err
+		}
 	}
 	r.text = text.NewReader(r.lines, r.Options)
 	r.Format, err = r.text.Decide()

@@ -35,7 +35,7 @@ var sheetCases = []mapCase{
 	{"numpy of one row", "0.00 1.00 0.00\n", ".#.", ""},
 	{"letter in a matrix", "S,0,0\n1,1,0\nF,0,0\n", "S../##./#..", `"F" in cell 0,2 is ambiguous`},
 	{"number in a matrix", "0,0\n255,0\n", "../#.", "ambiguous"},
-	{"note set off by an empty row", "o,,*\n,x,\n,,\nx is a pillar,,\n", small, "line 4"},
+	{"note below a row of floor", "o,,*\n,x,\n,,\nx is a pillar,,\n", small + "/...", "line 4"},
 	{"data frame", ",0,1,2\n0,0,1,0\n1,0,0,0\n", ".#./...", "headings"},
 	{"copied headings", ",A,B,C\n1,o,,*\n2,,x,\n", small, "headings"},
 	{"words", "Start,floor,target\n,WALL,\n", small, ""},

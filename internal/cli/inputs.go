@@ -11,6 +11,7 @@ import (
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
+	"github.com/tilewalk/tilewalk/internal/textfile"
 )
 
 // inputs opens a job's files, and keeps them apart from the files that it will
@@ -47,6 +48,9 @@ func (in *inputs) open(name string) (io.ReadCloser, error) {
 		return nil, &fault.Error{Msg: "two inputs are both standard input", Hint: "name a file for one of them"}
 	}
 	in.stdinUsed = true
+	if textfile.Size(os.Stdin) > 0 {
+		return os.Stdin, nil // It is a file, which never waits and can be measured.
+	}
 	return in.stdin(), nil
 }
 

@@ -66,6 +66,14 @@ func (f *stoppableFile) Stat() (fs.FileInfo, error) {
 	return nil, fs.ErrInvalid
 }
 
+// ReadAt lets a reader measure a file before it holds any of it.
+func (f *stoppableFile) ReadAt(p []byte, offset int64) (int, error) {
+	if file, ok := f.ReadCloser.(io.ReaderAt); ok {
+		return file.ReadAt(p, offset)
+	}
+	return 0, fs.ErrInvalid
+}
+
 // stopCause returns the error of the time limit, or else that of ctx itself.
 func stopCause(ctx context.Context) error {
 	if late, ok := errors.AsType[*fault.Error](context.Cause(ctx)); ok {

@@ -21,10 +21,8 @@ func (s *sheet) warn(format string, args ...any) {
 // the floor is written out, empty rows and columns.
 func (s *sheet) crop() error {
 	top, bottom := s.titleRows(), len(s.rows)
-	for last := bottom - 1; last > top && (s.filled(last) == 0 || s.isCaption(last, s.nextFilled(last, -1))); last-- {
-		if s.filled(last) > 0 {
-			bottom = max(s.nextFilled(last, -1), top) + 1
-		}
+	for bottom > top+1 && s.filled(bottom-1) > 0 && s.isCaption(bottom-1, bottom-2) {
+		bottom--
 	}
 	for y := bottom; y < len(s.rows); y++ {
 		s.leaveOut(y, "a note")
@@ -114,7 +112,10 @@ func (s *sheet) titleRows() int {
 		if s.filled(y) == 0 {
 			continue
 		}
-		next := s.nextFilled(y, 1)
+		next := y + 1
+		for next < len(s.rows)-1 && s.filled(next) == 0 {
+			next++
+		}
 		if !s.isCaption(y, next) {
 			if first := s.fields(y); y == 0 && len(first) == 1 && s.isName(s.Row(0)[0]) && !strings.ContainsAny(first[0], "0123456789") {
 				s.warn("%s on line %d is read as a shelf; if it is a title, remove it", fault.Quote(first[0]), s.rows[0].line)
@@ -134,15 +135,6 @@ func (s *sheet) titleRows() int {
 }
 
 func (s *sheet) filled(y int) int { return len(s.Row(y)) - bytes.Count(s.Row(y), []byte{layout.Blank}) }
-
-// nextFilled returns the nearest row from y on in one direction that is not empty, or else the last.
-func (s *sheet) nextFilled(y, step int) int {
-	y += step
-	for y > 0 && y < len(s.rows)-1 && s.filled(y) == 0 {
-		y += step
-	}
-	return y
-}
 
 // isName reports whether a code stands for a word that has no role.
 func (s *sheet) isName(code byte) bool {

@@ -86,7 +86,7 @@ func (s *sheet) isComment(row table.Row) bool {
 func (s *sheet) addRow(row table.Row) error {
 	// A sheet may lose a row and a column of headings, so its size is checked again later.
 	const most = grid.MaxCells + 2*8192 + 1
-	if len(s.Codes)+len(row.Fields) > most || len(s.labels) > source.MaxPlaces {
+	if len(s.Codes)+len(row.Fields) > most {
 		return tooLarge(row.Line)
 	}
 	s.Codes = source.Grow(s.Codes, len(row.Fields), most)
@@ -98,7 +98,10 @@ func (s *sheet) addRow(row table.Row) error {
 			code = s.codeOf(strings.TrimSpace(field))
 		}
 		if code == source.Overflow {
-			s.labels = append(s.labels, layout.Label{Name: strings.TrimSpace(field), Cell: grid.Cell{X: x, Y: len(s.rows)}})
+			if len(s.labels) == source.MaxPlaces {
+				return tooLarge(row.Line)
+			}
+			s.labels = append(source.Grow(s.labels, 1, source.MaxPlaces), layout.Label{Name: strings.TrimSpace(field), Cell: grid.Cell{X: x, Y: len(s.rows)}})
 		}
 		s.Codes = append(s.Codes, code)
 	}

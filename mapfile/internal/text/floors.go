@@ -272,7 +272,7 @@ func (r *Reader) readBare(p paragraph) (*layout.Map, error) {
 	if r.pending == nil && len(r.ahead) > 0 && r.ahead[0].kind == prose && len(r.text(r.ahead[0])) == p.width {
 		r.leaveOut("a note; if it is a row, name its symbols in Options.Legend")
 	}
-	return m, r.lines.Err()
+	return m, nil
 }
 
 // join extends p over blank lines, as far as the marks show that the rows on both
@@ -290,7 +290,7 @@ func (r *Reader) join(p *paragraph) (joined int, err error) {
 	for ; p.open; joined++ {
 		next := r.filled(0)
 		aligned := len(r.text(next)) == p.width
-		if !r.isRow(next, 0) || next.kind == opening || next.kind == numbers && len(next.numbers) > 1 && (start || spaces) || !aligned && (!spaces || next.kind != symbols) {
+		if !r.isRow(next, 0) || next.kind == numbers && len(next.numbers) > 1 && (start || spaces) || !aligned && (!spaces || next.kind != symbols) {
 			break
 		}
 		for r.peek(0).kind == blank {

@@ -41,14 +41,13 @@ func (r *Reader) readFramed(b body) (*layout.Map, error) {
 		}
 	}
 	ruled := top[0] == '+'
-	solid := func(text []byte) bool { return len(bytes.Trim(text, "+-=")) == 0 }
+	solid := func(text []byte) bool { return text[0] == '|' || len(bytes.Trim(text, "+-=")) == 0 }
 	switch {
 	case table && (bars > 2 && (!ruled || bytes.Count(top, []byte{'+'}) == bars) || !closed), !ruled && !closed:
 		return r.paint(b, func(p *layout.Picture) error { return drawTable(p, b) })
-	case !ruled:
+	case closed && solid(top) && solid(bottom) && bars > 0 && len(top) > 2:
 		b.indent, b.width = indent+1, len(top)-2
-	case closed && solid(top) && solid(bottom) && rows > 2 && len(top) > 2:
-		b.indent, b.width, b.ruled = indent+1, len(top)-2, true
+		b.ruledAbove, b.ruledBelow = ruled, bottom[0] == '+'
 	}
 	// A frame with a gap or a mark in it stays, as wall.
 	b.extra = []layout.Legend{lines}

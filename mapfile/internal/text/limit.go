@@ -1,7 +1,10 @@
 package text
 
 import (
+	"bufio"
 	"bytes"
+	"errors"
+	"io"
 	"unicode/utf8"
 
 	"github.com/tilewalk/tilewalk/grid"
@@ -10,22 +13,63 @@ import (
 	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
 
-// checkHeld refuses a floor while it is still being read, once it cannot be within
-// the limits. The last of its lines may be unfinished.
-func (r *Reader) checkHeld(held []byte) error {
-	if r.Size > textfile.MaxHeld {
-		return source.TooLarge("the map", textfile.MaxHeld>>20)
-	}
-	cells, rows := 0, 0
-	for line := range bytes.Lines(held) {
-		if n := leastCells(line); n > 0 {
-			cells, rows = cells+n, rows+1
+// CheckFile refuses a long file that has a map past the limits, and holds none of
+// it in memory. It counts the cells of each run of rows, and takes a short line of
+// another length than the last for the end of a run.
+func CheckFile(file io.Reader) error {
+	const longest = 1 << 20
+	in := bufio.NewReaderSize(textfile.Decode(file), longest)
+	var run tally
+	last, density := 0, 0.0 // the length of the last piece; the cells to a byte in its line
+	for continued := false; ; {
+		piece, err := in.ReadSlice('\n')
+		switch {
+		case continued:
+			run.cells += int(density * float64(len(piece)))
+			run.bytes += len(piece)
+		case len(piece) <= longestProse && len(piece) != last:
+			run = tally{}
+			fallthrough
+		default:
+			density = float64(run.add(piece)) / longest
+		}
+		last, continued = len(piece), errors.Is(err, bufio.ErrBufferFull)
+		if over := run.check(); over != nil {
+			return over
+		}
+		if err != nil && !continued {
+			return nil // Any other error will meet the reader too.
 		}
 	}
-	if cells <= grid.MaxCells {
-		return nil
+}
+
+// checkHeld is CheckFile for what has arrived of one floor from a pipe.
+func checkHeld(held []byte) error {
+	var floor tally
+	for line := range bytes.Lines(held) {
+		floor.add(line)
 	}
-	return fault.New("", "the map is past the limit of 8192 x 8192 cells: it has at least %d x %d", (cells+rows-1)/rows, rows)
+	return floor.check()
+}
+
+// A tally is the least size of a map that has some lines.
+type tally struct{ cells, rows, bytes int }
+
+func (t *tally) add(line []byte) (cells int) {
+	cells = leastCells(line)
+	t.cells, t.rows, t.bytes = t.cells+cells, t.rows+min(cells, 1), t.bytes+len(line)
+	return cells
+}
+
+func (t *tally) check() error {
+	const headings = 2*8192 + 1 // A sheet may lose a row and a column.
+	switch {
+	case t.cells > grid.MaxCells+headings:
+		return fault.New("", "the map is past the limit of 8192 x 8192 cells: it has at least %d x %d", t.cells/t.rows, t.rows)
+	case t.bytes > textfile.MaxHeld:
+		return source.TooLarge("the map", textfile.MaxHeld>>20)
+	}
+	return nil
 }
 
 // leastCells returns the fewest cells that a line holds in any layout that it may have.
@@ -33,7 +77,7 @@ func leastCells(line []byte) int {
 	if len(line) <= 2 {
 		return len(bytes.TrimSpace(line))
 	}
-	line = bytes.Trim(line, " \t\n\"',[]{}")
+	line = bytes.Trim(line, " \t\r\n\"',[]{}")
 	sample := line[:min(len(line), 256)]
 	first, _ := utf8.DecodeRune(line)
 	first = source.Plainer(first)

@@ -1,9 +1,32 @@
 package text
 
 import (
+	"io"
 	"strings"
 	"testing"
 )
+
+func TestCheckFile(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads some 200 MB")
+	}
+	rows := func(n int, end string) io.Reader {
+		row := strings.Repeat(".", 8192) + end
+		readers := make([]io.Reader, n)
+		for i := range readers {
+			readers[i] = strings.NewReader(row)
+		}
+		return io.MultiReader(readers...)
+	}
+	if err := CheckFile(io.MultiReader(rows(8192, "\r\n"), strings.NewReader("The next floor\n"), rows(10, "\n"))); err != nil {
+		t.Errorf("the largest floor and one more: %v", err)
+	}
+	for _, end := range []string{"\n", ""} {
+		if err := CheckFile(rows(8400, end)); err == nil {
+			t.Errorf("8,400 rows that end in %q pass", end)
+		}
+	}
+}
 
 // Too high a count would refuse a map within the limit, and too low a one refuses late.
 func TestLeastCells(t *testing.T) {

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/tilewalk/tilewalk/internal/textfile"
@@ -213,7 +214,7 @@ func countKnown(l *layout.Legend, text []byte) (known, all int) {
 // for its foreign symbols.
 func (r *Reader) isRow(l line, width int) bool {
 	if l.kind != prose && l.kind != rule {
-		return l.kind > blank
+		return l.kind > blank && l.kind != opening
 	}
 	text := r.text(l)
 	if len(text) != width || textfile.IsFence(text) {
@@ -232,17 +233,18 @@ func (r *Reader) isRow(l line, width int) bool {
 func (r *Reader) isTitle(afterTitle bool) bool {
 	l := r.peek(0)
 	dashes := afterTitle && len(bytes.Trim(r.text(l), "-")) == 0
-	if !dashes && (l.kind == symbols || l.kind == numbers || len(r.text(l)) > longestProse) {
+	if !dashes && (len(r.text(l)) > longestProse || r.isKnown(r.text(l))) {
 		return false
 	}
 	next := r.filled(1)
+	letters := l.kind == prose && next.kind == prose && !slices.Contains([]kind{symbols, numbers, opening, blank}, r.peek(2).kind)
 	text, below := r.text(l), r.text(next)
 	switch {
 	case dashes: // They are floor in the compass legend, and an underline elsewhere.
 		return r.legendOf(below).Role('-') == layout.NoRole || r.isFramed(below) || len(below) != len(text)
-	case l.kind == prose && next.kind == prose && len(text) == len(below) && !bytes.ContainsRune(text, ' ') && !bytes.ContainsRune(below, ' '):
+	case letters && len(text) == len(below) && !bytes.ContainsRune(text, ' ') && !bytes.ContainsRune(below, ' '):
 		return false // rows of letters
-	case l.kind != mixed:
+	case l.kind == prose, l.kind == rule:
 		return !r.isRow(l, len(below))
 	}
 	// A title too short to be prose, such as #1, is still unlike the row below it.

@@ -19,9 +19,9 @@ type body struct {
 	blankRow int // a blank line at least this long is a row of floor
 
 	// Inside a frame:
-	indent int             // the column at which the cells begin
-	ruled  bool            // the first and the last line are the frame
-	extra  []layout.Legend // that may serve besides the usual ones
+	indent                 int             // the column at which the cells begin
+	ruledAbove, ruledBelow bool            // the first line is the frame; the last is
+	extra                  []layout.Legend // that may serve besides the usual ones
 }
 
 // never is the blankRow of a body in which no blank line is a row.
@@ -33,7 +33,7 @@ func (b body) rows(yield func(int, []byte) bool) {
 	for line := range bytes.Lines(b.Text) {
 		offset := next
 		next += len(line)
-		if b.ruled && (offset == 0 || next == len(b.Text)) {
+		if b.ruledAbove && offset == 0 || b.ruledBelow && next == len(b.Text) {
 			continue
 		}
 		row := bytes.TrimRight(line, " \t\n\v\f")
@@ -51,6 +51,9 @@ func (b body) rows(yield func(int, []byte) bool) {
 
 // readBody reads the lines between two places as one floor.
 func (r *Reader) readBody(from, to textfile.Mark, b body) (*layout.Map, error) {
+	if err := r.lines.Err(); err != nil {
+		return nil, err
+	}
 	b.Block = source.NewBlock(r.lines.Between(from, to), from.NextLine())
 	unspaced := body{Block: b.Block, blankRow: never}
 	first := bytes.TrimSpace(b.Text)

@@ -39,7 +39,7 @@ func NewReader(lines *textfile.Scanner, opt layout.Options) *Reader {
 			}
 		}
 	}
-	lines.Check = r.checkHeld
+	lines.Check = checkHeld
 	lines.Hold()
 	return r
 }
