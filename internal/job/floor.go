@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -103,6 +102,15 @@ func (o *MapOptions) floors(env Env, names []string) iter.Seq2[*Floor, error] {
 	}
 }
 
+// Reading returns the options with which the named map is read.
+func (o *MapOptions) Reading(env Env, name string) mapfile.Options {
+	return mapfile.Options{
+		Name: displayName(name), Open: env.Open, Warn: func(warning string) { env.warn(warning) },
+		Format: o.Format, Sheet: o.Sheet, Encoding: o.Encoding,
+		Legend: o.Legend, Floor: o.Ground.Floor(), PreferExits: o.PreferExits, FreeThresh: o.FreeThresh, Resolution: o.Resolution,
+	}
+}
+
 func (o *MapOptions) floorsOf(env Env, name string, yield func(*Floor, error) bool) bool {
 	r, err := env.Open(name)
 	if err != nil {
@@ -111,11 +119,7 @@ func (o *MapOptions) floorsOf(env Env, name string, yield func(*Floor, error) bo
 	}
 	defer r.Close()
 	number := 0
-	for m, err := range mapfile.ReadAll(r, mapfile.Options{
-		Name: displayName(name), Open: env.Open, Warn: func(warning string) { env.warn(warning) },
-		Format: o.Format, Sheet: o.Sheet, Encoding: o.Encoding,
-		Legend: o.Legend, Floor: o.Ground.Floor(), PreferExits: o.PreferExits, FreeThresh: o.FreeThresh, Resolution: o.Resolution,
-	}) {
+	for m, err := range mapfile.ReadAll(r, o.Reading(env, name)) {
 		number++
 		f := &Floor{File: displayName(name), Number: number, options: o}
 		if err == nil {
@@ -181,9 +185,7 @@ func (f *Floor) prepare(env Env, m *mapfile.Map) (err error) {
 // warnOfNoScale speaks up where the user seems to be thinking in metres.
 func (f *Floor) warnOfNoScale(env Env) {
 	const mend = "; give --resolution for metres"
-	if slices.Contains(env.Forms, report.Waypoints) || slices.Contains(env.Forms, report.FollowPath) {
-		env.warn(f.File + " has no scale, so Nav2's file is in cells, with y running down" + mend)
-	}
+	env.warnOfForms(f.File+" has no scale, so Nav2's file is in cells, with y running down"+mend, report.Waypoints, report.FollowPath)
 	if r := f.options.Radius; r > 0 && r < 1 && !f.options.Cells {
 		env.warn(fmt.Sprintf("%s has no scale, so --radius %g is under one cell and keeps no margin%s", f.File, r, mend))
 	}

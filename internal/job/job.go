@@ -8,6 +8,7 @@ package job
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -52,6 +53,8 @@ type Env struct {
 	Open     func(name string) (io.ReadCloser, error) // every file is read through it
 	Warn     func(msg string)
 	Progress func(Progress)
+	// Caveat hears what Warn would if the results were written in a form that is not among Forms.
+	Caveat func(form report.Form, msg string)
 	// Expect hears of each result before it is planned, and may refuse it.
 	Expect func(Forecast) error
 
@@ -79,6 +82,17 @@ func (e Env) warn(messages ...string) {
 	for _, msg := range messages {
 		if e.Warn != nil {
 			e.Warn(withFlags(msg))
+		}
+	}
+}
+
+// warnOfForms gives a warning that holds only for some forms.
+func (e Env) warnOfForms(msg string, forms ...report.Form) {
+	if slices.ContainsFunc(forms, func(form report.Form) bool { return slices.Contains(e.Forms, form) }) {
+		e.warn(msg)
+	} else if e.Caveat != nil {
+		for _, form := range forms {
+			e.Caveat(form, msg)
 		}
 	}
 }

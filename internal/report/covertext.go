@@ -37,14 +37,18 @@ func (c *Cover) summary() []string {
 	if c.No() {
 		return c.refusal()
 	}
-	// Rounded down to what a clock shows, so that it stays true.
+	return append(c.measure(), "no plan can take less than "+c.spellBound())
+}
+
+// spellBound rounds the bound down to what a clock shows, so that it stays true.
+func (c *Cover) spellBound() string {
 	bound := spell.Round(c.Result.Bound, 1, math.Floor)
 	for _, step := range []float64{1, 60} {
 		if bound >= 59*step {
 			bound = math.Floor(bound/step) * step
 		}
 	}
-	return append(c.measure(), "no plan can take less than "+spell.Clock(bound))
+	return spell.Clock(bound)
 }
 
 // measure returns the lines of the summary that hold for anyone's route.
