@@ -36,3 +36,9 @@ func TestEndlessTextIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestEndlessLineOfPlacesIsRefused(t *testing.T) {
+	in := &endless{text: strings.Repeat("1,", 1<<15)}
+	_, err := read(t, "o*", mapfile.Options{}).ReadTargets(in, mapfile.PlaceOptions{})
+	wantMistake(t, err, "a line is past the limit of 8 MB")
+}

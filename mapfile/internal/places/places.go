@@ -61,10 +61,12 @@ func openPlaces(m *layout.Map, r io.Reader, opt Options) (*placeReader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &placeReader{
+	p := &placeReader{
 		m: m, opt: opt, file: file, lines: textfile.NewScanner(file), bytes: textfile.Size(r), speller: speller{m: m},
 		columnPlan: columnPlan{x: -1, y: -1, shelf: -1, pair: -1, label: -1},
-	}, nil
+	}
+	p.lines.Check = p.checkHeld
+	return p, nil
 }
 
 // head returns the first lines, and leaves them unread.
