@@ -20,7 +20,10 @@ var layers = [][]string{
 	{"internal/words"},
 	{"render", "nav2"},
 	{"mapfile"},
+	{"fleet"},
 	{"tour", "cover", "escape", "gray", "internal/testcase"},
+	{"internal/vrp"},
+	{"internal/order"},
 	{"internal/tsp"},
 	{"internal/lp"},
 	{"internal/dist", "internal/mapgen"},
@@ -55,7 +58,7 @@ func TestImportsPointOneWay(t *testing.T) {
 				continue
 			}
 			below, other := place(imported)
-			gridless := root == "internal/tsp" || root == "internal/lp"
+			gridless := root == "internal/tsp" || root == "internal/lp" || root == "internal/vrp"
 			if below <= layer && other != root || gridless && (other == "grid" || other == "internal/dist") {
 				t.Errorf("%s imports %s", paths[0], imported)
 			}
