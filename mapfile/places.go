@@ -86,6 +86,12 @@ type Route = places.Route
 // Robot that drives it, from 1, and a Route of its own.
 type Trip = places.Trip
 
+// A Stop is one of the Stops of a [Route]: its place At, and the Targets that it serves.
+type Stop = places.Stop
+
+// A ListedTrip is what the method Trips of [Targets] finds: the Rows that a Robot serves in one trip.
+type ListedTrip = places.ListedTrip
+
 // ReadTargets reads up to 2 million places on m from YAML or JSON, such as a Nav2
 // waypoint file, or from a table or a worksheet, with or without a header, that has
 // columns x and y, a column of pairs, or a column of the names of m's shelves.

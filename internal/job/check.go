@@ -22,6 +22,8 @@ type CheckRoute struct {
 	Targets TargetOptions
 	Tool    ToolOptions
 	Crew    Crew
+	Trips   TripOptions
+	Group   string
 	Effort  Effort
 	Sheet   string // of the route
 }
@@ -32,6 +34,8 @@ func (j *CheckRoute) Flags(flags *pflag.FlagSet) {
 	flags.StringVar(&j.Sheet, "route-sheet", "", "read the route from the worksheet of this `NAME` (default: the first)")
 	j.Tool.Flags(flags, "score the route as cleaning, with a tool of width `W`", "fail if less than this `PERCENT` of the floor in reach is cleaned")
 	j.Crew.Flags(flags)
+	j.Trips.Flags(flags, &j.Crew)
+	flags.StringVar(&j.Group, "group", "", "the rows with one value in this `COLUMN` of the targets must be in one trip")
 	j.Map.GroundFlags(flags)
 	j.Effort.Flags(flags)
 }
@@ -59,6 +63,13 @@ func (j *CheckRoute) Run(ctx context.Context, env Env, args []string, emit func(
 	name := Stdin
 	if len(args) == 2 {
 		name = args[1]
+	}
+	if !scores && j.judgesTrips() {
+		check, err := j.checkTrips(ctx, env, tourTask{floor: f, deadline: deadline}, name)
+		if err != nil {
+			return err
+		}
+		return emit(check)
 	}
 	route, err := f.route(env, name, j.Sheet)
 	if err != nil {
@@ -96,6 +107,9 @@ func (f *Floor) route(env Env, name, sheet string) (*mapfile.Route, error) {
 
 func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *mapfile.Route) (c *report.Check, err error) {
 	f := task.floor
+	if len(route.Trips) > 1 {
+		return nil, fault.New("give the --capacity, --range or --robots that it was planned with", "the route has %d trips, and a tour is one", len(route.Trips))
+	}
 	task.problem, task.targets, err = j.Targets.problem(env, f)
 	if err != nil {
 		return nil, err

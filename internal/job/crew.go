@@ -25,8 +25,12 @@ type Crew struct {
 // Flags declares the options.
 func (c *Crew) Flags(flags *pflag.FlagSet) {
 	flags.Var(rangeFlag{c}, "range", "no trip is longer than this distance or time, `D|TIME`, as in 200 or 25min")
-	flags.Var(integerFlag(&c.Robots, "a whole number, 1 or more", func(n int) bool { return n > 0 }), "robots", "share the work among `N` robots from the start")
+	flags.Var(robotsFlag(&c.Robots), "robots", "share the work among `N` robots from the start")
 	flags.StringArrayVar(&c.Starts, "robot", nil, "one more robot, which starts at this `PLACE` (repeatable)")
+}
+
+func robotsFlag(to *int) pflag.Value {
+	return integerFlag(to, "a whole number, 1 or more", func(n int) bool { return n > 0 })
 }
 
 // given reports whether any of the options is.
@@ -79,10 +83,19 @@ func (r rangeFlag) Set(text string) error {
 			return fmt.Errorf("m could be metres or minutes; give %s for a distance, or %smin for a time", number, number)
 		}
 	}
-	lasts, err := time.ParseDuration(strings.NewReplacer("min", "m", ",", ".").Replace(text))
-	if err != nil || lasts <= 0 {
+	lasts, ok := parseTime(text)
+	if !ok || lasts <= 0 {
 		return errors.New("give a distance above 0 with no unit, or a time above 0, as in 90s, 25min or 2h")
 	}
 	r.crew.RangeTime = lasts
 	return nil
+}
+
+// parseTime reads a time as in 90s, 25 min or 2h, or a bare number of seconds.
+func parseTime(text string) (time.Duration, bool) {
+	if _, bare := spell.ParseNumber(text); bare {
+		text += "s"
+	}
+	d, err := time.ParseDuration(strings.NewReplacer("min", "m", ",", ".", " ", "").Replace(strings.ToLower(text)))
+	return d, err == nil
 }

@@ -26,7 +26,7 @@ func (t tourTask) visiting(g group) tourTask {
 
 // planGroups plans one tour for each group.
 func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.Groups, error) {
-	groups, bad, err := j.split(env, list.targets)
+	groups, bad, err := j.Targets.split(env, j.Group, list.targets)
 	if err != nil {
 		return nil, err
 	}
@@ -59,6 +59,9 @@ func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.
 }
 
 func (j *Tour) planLists(ctx context.Context, env Env, task tourTask, groups []group) ([]tour.Group, error) {
+	if j.Trips.Priority != "" {
+		return j.planListsByPriority(ctx, task, groups)
+	}
 	lists := make([][]grid.Cell, len(groups))
 	for i, g := range groups {
 		lists[i] = g.targets.Cells
@@ -75,14 +78,14 @@ func (j *Tour) planLists(ctx context.Context, env Env, task tourTask, groups []g
 
 // split returns the groups in the order in which the file first names them, and the
 // bad rows that belong to none.
-func (j *Tour) split(env Env, all *report.Targets) ([]group, []mapfile.BadRow, error) {
-	if all.Table == nil || len(j.Targets.Places) > 0 {
+func (o *TargetOptions) split(env Env, column string, all *report.Targets) ([]group, []mapfile.BadRow, error) {
+	if all.Table == nil || len(o.Places) > 0 {
 		return nil, nil, &fault.Error{Msg: "--group takes its targets from files", Hint: "give --targets FILE, and no --target"}
 	}
 	if marks := len(all.Cells) - len(all.Rows); marks > 0 {
 		env.warn(fmt.Sprintf("--group leaves out the %s marked in the map", spell.Count(marks, "target")))
 	}
-	grouping, err := all.Table.Groups(j.Group)
+	grouping, err := all.Table.Groups(column)
 	if err != nil {
 		return nil, nil, err
 	}

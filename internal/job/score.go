@@ -19,8 +19,8 @@ func (j *CheckRoute) scores() (bool, error) {
 		return false, &fault.Error{Msg: "--coverage, --zone and --done are for a route that cleans", Hint: "give --tool-width too"}
 	case tool.ToolWidth == 0 && (tool.Accel+tool.TurnAccel+tool.Margin+tool.Overlap > 0 || tool.Edges || tool.Rooms):
 		return false, fault.New("give --tool-width too", "--accel, --turn-accel, --margin, --overlap, --edges and --rooms are for a route that cleans")
-	case tool.ToolWidth == 0 && j.Crew.given():
-		return false, fault.New("give --tool-width too", "--range, --robots and --robot are for a route that cleans")
+	case tool.ToolWidth > 0 && (j.Trips.limited(&Crew{}) || j.Trips.dwells() || j.Trips.Priority+j.Group+string(j.Trips.Minimize) != ""):
+		return false, fault.New("leave out --tool-width", "--capacity, --dwell, --priority, --group and --minimize are for a route that visits targets")
 	case tool.ToolWidth > 0 && (len(t.Files) > 0 || len(t.Places) > 0):
 		return false, &fault.Error{Msg: "--tool-width scores the floor cleaned, not targets", Hint: "check them in another run, without --tool-width"}
 	}

@@ -18,6 +18,10 @@ import (
 type Tour struct {
 	Map     MapOptions
 	Targets TargetOptions
+	Crew    Crew
+	Trips   TripOptions
+	Speed   float64 // in the user's unit; 0 if not given
+	Trip    int     // the one to write alone; 0 for all
 	Effort  Effort
 	Group   string
 	Gap     float64
@@ -27,7 +31,11 @@ type Tour struct {
 // Flags implements [Job].
 func (j *Tour) Flags(flags *pflag.FlagSet) {
 	j.Targets.Flags(flags)
-	flags.StringVar(&j.Group, "group", "", "plan one tour for each value in this `COLUMN` of the targets")
+	flags.StringVar(&j.Group, "group", "", "plan one tour for each value in this `COLUMN` of the targets; with trips, keep each value's rows in one trip")
+	flags.Var(positiveFlag(&j.Speed), "speed", "give times, for a speed of `V` metres a second; cells on a map with no scale")
+	j.Crew.Flags(flags)
+	j.Trips.Flags(flags, &j.Crew)
+	flags.Var(robotsFlag(&j.Trip), "trip", "write only trip `N` of the plan")
 	j.Map.GroundFlags(flags)
 	flags.Var(percentFlag(&j.Gap), "gap", "stop once the route is within this `PERCENT` of the shortest possible, as in 1%")
 	flags.BoolVar(&j.Prove, "prove", false, "go on until the route is proved shortest; exit 1 if that is cut short")
@@ -42,20 +50,28 @@ type tourTask struct {
 	floor    *Floor
 	problem  tour.Problem
 	targets  *report.Targets
+	facts    rowFacts
 	deadline time.Time
 }
 
 // Run implements [Job]. Its results are [*report.Tour], or with --group
-// [*report.Groups].
+// [*report.Groups], or for trips [*report.Fleet].
 func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
 	if j.Prove && j.Gap > 0 {
 		return &fault.Error{Msg: "--prove and --gap both say when to stop", Hint: "give one of them"}
 	}
+	if err := j.Trips.validate(&j.Crew, j.Speed); err != nil {
+		return err
+	}
+	several := j.Trips.several(&j.Crew)
+	if j.Trip > 0 && !several {
+		return fault.New("give --robots, --robot, --capacity or --range", "--trip picks one of several trips, and this is one tour")
+	}
 	env, silence := env.serialized()
 	defer silence()
 	deadline, workers := j.Effort.deadline(env), j.Effort.workers()
-	if j.Group != "" {
-		workers = 1 // The groups of one floor use the cores.
+	if j.Group != "" || several {
+		workers = 1 // The groups or trips of one floor use the cores.
 	}
 	tasks, total := j.tasks(env, args), 0
 	if !deadline.IsZero() {
@@ -65,6 +81,9 @@ func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result
 	var emitted atomic.Int64
 	return inOrder(ctx, workers, tasks, func(ctx context.Context, i int, task tourTask) (Result, error) {
 		task.deadline = share(deadline, total-i, workers)
+		if several {
+			return j.planTrips(ctx, env, task)
+		}
 		if j.Group != "" {
 			return j.planGroups(ctx, env, task)
 		}
@@ -83,6 +102,10 @@ func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result
 			t.Heading = len(args) > 1 || emitted.Load() > 1
 			env.warn(t.Warnings(env.Forms)...)
 		}
+		if plan, ok := r.(*report.Fleet); ok {
+			plan.Heading = len(args) > 1 || emitted.Load() > 1
+			env.warn(plan.Warnings(env.Forms)...)
+		}
 		return emit(r)
 	})
 }
@@ -96,6 +119,10 @@ func (j *Tour) tasks(env Env, args []string) iter.Seq2[tourTask, error] {
 				task.problem, task.targets, err = j.Targets.problem(env, f)
 			}
 			if err == nil {
+				task.facts, err = j.Trips.read(env, task)
+			}
+			// A crew may have starts of its own, and need none of the floor's.
+			if err == nil && !j.Trips.several(&j.Crew) {
 				task.problem.Start, err = f.Start()
 			}
 			if !yield(task, err) || err != nil {
@@ -116,6 +143,7 @@ func (j *Tour) options(task tourTask) tour.Options {
 func (j *Tour) result(task tourTask, r tour.Result, unreachable *tour.UnreachableError) *report.Tour {
 	f := task.floor
 	t := &report.Tour{Title: f.Title(), Units: f.Units, Problem: task.problem, Targets: task.targets, Result: r, Prove: j.Prove}
+	t.Times, t.Timed = j.timetable(task, r), j.Speed > 0
 	if unreachable != nil {
 		t.Result, t.EndCutOff = tour.Result{Skipped: unreachable.Targets}, unreachable.End
 	}
@@ -137,7 +165,13 @@ func (j *Tour) plan(ctx context.Context, env Env, task tourTask) (*report.Tour, 
 			env.Progress(progress)
 		}
 	}
-	r, err := tour.Plan(ctx, task.problem, opt)
+	var r tour.Result
+	var err error
+	if j.Trips.Priority == "" {
+		r, err = tour.Plan(ctx, task.problem, opt)
+	} else {
+		r, err = j.planByPriority(ctx, env, task)
+	}
 	unreachable, noRoute := errors.AsType[*tour.UnreachableError](err)
 	if err != nil && !noRoute {
 		return nil, f.explain(err)

@@ -54,23 +54,28 @@ func (g *Groups) Write(w io.Writer, form Form, style Style) error {
 	case XLSX:
 		return newVisitSheet(g.Table, g.Bad, g.Tours...).writeWorkbook(w, g.totalsSheet())
 	case Moves:
-		s := &stream{w: w}
-		for _, t := range g.Tours {
-			if !t.found() || !s.more() {
-				continue
-			}
-			moves, err := t.route().moves()
-			if err != nil {
-				return err
-			}
-			s.raw(Printable(t.Group) + "\t" + moves + "\n")
-		}
-		return s.flush()
+		return writeMoves(w, g.Tours, func(t *Tour) string { return Printable(t.Group) })
 	}
 	return &fault.Error{
 		Msg:  fmt.Sprintf("the %s form holds one route, and --group makes many", form),
 		Hint: fmt.Sprintf("-o tour%s writes a file for each", form.Extension()),
 	}
+}
+
+// writeMoves writes a line for each tour that has a route: its label, a tab and its moves.
+func writeMoves(w io.Writer, tours []*Tour, label func(*Tour) string) error {
+	s := &stream{w: w}
+	for _, t := range tours {
+		if !t.found() || !s.more() {
+			continue
+		}
+		moves, err := t.route().moves()
+		if err != nil {
+			return err
+		}
+		s.raw(label(t) + "\t" + moves + "\n")
+	}
+	return s.flush()
 }
 
 // Warnings returns what the first of forms, which the user will see, leaves unsaid.

@@ -95,16 +95,21 @@ func (t *Targets) describe(skips []tour.Skip, u grid.Units) []string {
 		if i == longList {
 			return append(lines, rest(len(skips)-i, "targets"))
 		}
-		text := u.Place(s.Cell)
-		if name := t.Name(s.Target); name != "" {
-			text = name + " at " + text
-		}
-		if line := t.line(s.Target); line > 0 {
-			text += " (" + lineOf(t.file(s.Target), line) + ")"
-		}
-		lines = append(lines, text+" is "+s.Why(u.Place))
+		lines = append(lines, t.mention(s.Target, s.Cell, u)+" is "+s.Why(u.Place))
 	}
 	return lines
+}
+
+// mention names a target by its name, its place and its line.
+func (t *Targets) mention(target int, cell grid.Cell, u grid.Units) string {
+	text := u.Place(cell)
+	if name := t.Name(target); name != "" {
+		text = name + " at " + text
+	}
+	if line := t.line(target); line > 0 {
+		text += " (" + lineOf(t.file(target), line) + ")"
+	}
+	return text
 }
 
 // describeBad says, a line for each, which rows of a table name no place.

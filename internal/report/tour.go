@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tilewalk/tilewalk/fleet"
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/nav2"
@@ -28,6 +29,10 @@ type Tour struct {
 
 	Group string  // with --group, the value that its rows share
 	Given float64 // and the cost, in cells, of visiting them in the order given; infinite if arrows forbid that
+
+	Times fleet.Timetable
+	Timed bool  // there is a speed
+	trip  *trip // nil unless it is one of a plan's
 }
 
 func (t *Tour) found() bool { return len(t.Result.Path) > 0 }
@@ -88,6 +93,9 @@ func (t *Tour) route() Route {
 	stops := make([]nav2.Stop, len(t.Result.Stops))
 	for i, s := range t.Result.Stops {
 		stops[i] = nav2.Stop{At: s.Step}
+		if t.Times.Dwells != nil {
+			stops[i].Dwell = t.Times.Dwells[i]
+		}
 		if t.Result.Line != nil {
 			stops[i].At = s.Waypoint
 		}
@@ -102,6 +110,7 @@ type TourJSON struct {
 	Unit   string `json:"unit" enum:"cell,m"`
 	Reason string `json:"reason,omitzero"` // Why there is no route, where skipped does not say it.
 	*BoundedJSON
+	Seconds *float64 `json:"seconds,omitzero"` // With a speed: cost / speed, plus dwell.
 	*SavingJSON
 	*StepsJSON
 	Stops     List[StopJSON]     `json:"stops,omitzero"`
@@ -127,9 +136,12 @@ func stepsJSON(path grid.Path, line grid.Line) StepsJSON {
 // StopJSON is a place where a route serves targets.
 type StopJSON struct {
 	PlaceJSON
-	Distance float64  `json:"distance"`      // From the start, along the route.
-	Cost     *float64 `json:"cost,omitzero"` // So far, on a map with terrain or links.
+	Distance float64  `json:"distance"`         // From the start, along the route.
+	Cost     *float64 `json:"cost,omitzero"`    // So far, on a map with terrain or links.
+	Arrival  *float64 `json:"arrival,omitzero"` // With a speed: seconds from the beginning of the route.
+	Dwell    float64  `json:"dwell,omitzero"`   // Seconds spent here.
 	Names    []string `json:"names,omitzero"`
+	Targets  []int    `json:"targets,omitzero"` // In a trip: those that it serves, by their places in the list, from 1.
 }
 
 func (t *Tour) json() TourJSON {
@@ -146,22 +158,36 @@ func (t *Tour) json() TourJSON {
 		j.SavingJSON = savingJSON(u, r.Cost, t.Given)
 	}
 	j.StepsJSON = new(stepsJSON(r.Path, r.Line))
-	j.Stops = listOf(r.Stops, func(_ int, s tour.Stop) StopJSON {
-		stop := StopJSON{PlaceJSON: placeJSON(u, s.Cell), Distance: lengthJSON(u, s.Distance), Names: t.Targets.namesAt(s)}
-		if priced(t.Problem.Grid) {
-			stop.Cost = new(lengthJSON(u, s.Cost))
-		}
-		return stop
-	})
+	j.Stops = listOf(r.Stops, t.stopJSON)
+	if t.Timed {
+		j.Seconds = new(secondsJSON(t.Times.Seconds))
+	}
 	j.Path = CellsJSON(r.Path)
 	j.Waypoints = waypointsJSON(t.route())
 	return j
+}
+
+func (t *Tour) stopJSON(i int, s tour.Stop) StopJSON {
+	u := t.Units
+	stop := StopJSON{PlaceJSON: placeJSON(u, s.Cell), Distance: lengthJSON(u, s.Distance), Names: t.Targets.namesAt(s)}
+	if priced(t.Problem.Grid) {
+		stop.Cost = new(lengthJSON(u, s.Cost))
+	}
+	if t.Timed {
+		stop.Arrival = new(secondsJSON(t.Times.Arrivals[i]))
+	}
+	if t.Times.Dwells != nil {
+		stop.Dwell = secondsJSON(t.Times.Dwells[i])
+	}
+	return stop
 }
 
 // headline is the answer in one line.
 func (t *Tour) headline() string {
 	r := t.Result
 	switch {
+	case t.trip != nil:
+		return fmt.Sprintf("trip %d, %s %d: %s", t.trip.number, t.trip.worker, t.trip.Robot+1, measure(t.Units, t.Problem.Grid, r.Length, r.Cost))
 	case t.found():
 		return measure(t.Units, t.Problem.Grid, r.Length, r.Cost) + ", " + claimOn(t.Problem.Grid, r.Cost, r.Bound, r.Optimal)
 	case t.EndCutOff:
@@ -174,6 +200,9 @@ func (t *Tour) headline() string {
 func (t *Tour) details() string {
 	r := t.Result
 	parts := []string{spell.Count(len(r.Stops), "stop"), spell.Count(stepsJSON(r.Path, r.Line).Turns, "turn")}
+	if t.Timed {
+		parts = slices.Insert(parts, 0, spell.Clock(t.Times.Seconds))
+	}
 	if t.Problem.Grid.Links() != nil {
 		parts = append(parts, spell.Count(len(t.route().Links), "link"))
 	}
@@ -225,11 +254,16 @@ func (t *Tour) text(w io.Writer, style Style) error {
 	} else {
 		p.drawing(t.picture())
 	}
-	p.table([]string{">stop", "at", ">distance", "name"}, len(stops), "stops", func(i int) []string {
-		return []string{
-			spell.Thousands(i + 1), t.Units.Place(stops[i].Cell), figure(t.Units, g, stops[i].Distance),
-			strings.Join(t.Targets.namesAt(stops[i]), ", "),
+	headings := []string{">stop", "at", ">distance"}
+	if t.Timed {
+		headings = append(headings, ">arrival")
+	}
+	p.table(append(headings, "name"), len(stops), "stops", func(i int) []string {
+		row := []string{spell.Thousands(i + 1), t.Units.Place(stops[i].Cell), figure(t.Units, g, stops[i].Distance)}
+		if t.Timed {
+			row = append(row, stopwatch(t.Times.Arrivals[i]))
 		}
+		return append(row, strings.Join(t.Targets.namesAt(stops[i]), ", "))
 	})
 	return p.flush()
 }

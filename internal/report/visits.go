@@ -91,6 +91,9 @@ func newVisitSheet(file *mapfile.Targets, bad []mapfile.BadRow, tours ...*Tour) 
 	s.after = append(s.after, stopColumn("distance", func(t *Tour, stop int) string {
 		return spell.Decimal(t.Units.FromCells(t.Result.Stops[stop].Distance), spell.LengthDecimals)
 	}))
+	if some(func(t *Tour) bool { return t.Timed }) {
+		s.after = append(s.after, stopColumn("arrival", func(t *Tour, stop int) string { return spell.Decimal(t.Times.Arrivals[stop], spell.LengthDecimals) }))
+	}
 	if len(bad) > 0 || some(func(t *Tour) bool { return t.skipped() > 0 || t.EndCutOff }) {
 		s.after = append(s.after, visitColumn{"skipped", false, func(v visit) string { return v.reason }})
 	}

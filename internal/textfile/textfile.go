@@ -136,7 +136,9 @@ func (s *Scanner) Rewind(m Mark) { s.pos, s.line = int(m.offset-s.dropped), m.li
 func (s *Scanner) Since(m Mark) []byte { return s.buf[m.offset-s.dropped : s.pos] }
 
 // Between is Since for the lines from one place to another.
-func (s *Scanner) Between(from, to Mark) []byte { return s.buf[from.offset-s.dropped : to.offset-s.dropped] }
+func (s *Scanner) Between(from, to Mark) []byte {
+	return s.buf[from.offset-s.dropped : to.offset-s.dropped]
+}
 
 func (s *Scanner) fill() {
 	if s.r == nil {

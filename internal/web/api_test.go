@@ -47,6 +47,8 @@ func requests() map[string][]part {
 		"tilewalk tour floor.txt --return":                                        {example("map", "floor.txt"), field("return", "true")},
 		"tilewalk tour" + robot + " --targets spills.csv":                         flat(example("targets", "spills.csv")),
 		"tilewalk tour warehouse.csv --targets picks.csv --group order":           {example("map", "warehouse.csv"), example("targets", "picks.csv"), field("group", "order")},
+		"tilewalk tour floor.txt --capacity 3 --robots 2 --speed 2 --dwell 5s":    {example("map", "floor.txt"), field("capacity", "3"), field("robots", "2"), field("speed", "2"), field("dwell", "5s")},
+		"tilewalk check/route floor.txt RRD --capacity 3":                         {example("map", "floor.txt"), field("route", "RRD"), field("capacity", "3")},
 		"tilewalk info" + robot + " --keepout keepout.yaml":                       flat(example("keepout", "keepout.yaml"), example("image", "keepout.pgm")),
 		"tilewalk view warehouse.csv --targets picks.csv":                         {example("map", "warehouse.csv"), example("targets", "picks.csv")},
 		"tilewalk cover floor.txt --tool-width 1 --zone 0,0,4,2":                  {example("map", "floor.txt"), field("tool-width", "1"), field("zone", "0,0,4,2")},

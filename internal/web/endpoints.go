@@ -25,7 +25,7 @@ func Endpoints() []Endpoint {
 		{
 			Path: "tour", Summary: "The shortest route that visits every target",
 			New: func() job.Job { return new(job.Tour) }, Arguments: aMap, Plans: true,
-			Replies: []any{report.TourJSON{}, report.GroupsJSON{}},
+			Replies: []any{report.TourJSON{}, report.GroupsJSON{}, report.FleetJSON{}, report.TourTripJSON{}},
 		},
 		{
 			Path: "cover", Summary: "The quickest way to clean a whole floor",
@@ -45,7 +45,7 @@ func Endpoints() []Endpoint {
 		{
 			Path: "check/route", Summary: "Whether a route is legal and complete, and how far from the best",
 			New: func() job.Job { return new(job.CheckRoute) }, Arguments: []string{"map", "route"}, Plans: true,
-			Replies: []any{report.CheckJSON{}, report.ScoreJSON{}},
+			Replies: []any{report.CheckJSON{}, report.FleetCheckJSON{}, report.ScoreJSON{}},
 		},
 		{
 			Path: "check/gray", Summary: "Whether a list changes one thing at a time, and repeats nothing",

@@ -146,6 +146,10 @@ paths:
                 accel:
                   type: number
                   description: 'The robot speeds up and brakes by A metres a second squared, on every leg (default: no limit).'
+                capacity:
+                  type: array
+                  description: 'A trip serves at most N targets or groups, or at most Q of the sum of a column: N|COLUMN=Q (repeatable).'
+                  items: {type: string}
                 cells:
                   type: boolean
                   description: Places and distances are cells, even on a map in metres.
@@ -156,6 +160,9 @@ paths:
                   type: array
                   description: Count as clean a mask, or a route already driven, in this FILE (repeatable).
                   items: {type: string, contentMediaType: application/octet-stream}
+                dwell:
+                  type: string
+                  description: 'Spend this time at each target, or the seconds in this column: TIME|COLUMN.'
                 edges:
                   type: boolean
                   description: Drive along the walls and round the obstacles, as well as the lanes.
@@ -173,6 +180,9 @@ paths:
                 free-thresh:
                   type: number
                   description: Replace a ROS map's free_thresh with P.
+                group:
+                  type: string
+                  description: The rows with one value in this COLUMN of the targets must be in one trip.
                 image:
                   type: array
                   description: The images that YAML files name, each under its file name.
@@ -201,6 +211,10 @@ paths:
                 mask-sheet:
                   type: string
                   description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
+                minimize:
+                  type: string
+                  description: 'WHAT to minimise: the total cost, or the longest work of any robot (default: longest with several robots).'
+                  enum: [total, longest]
                 moves:
                   type: string
                   description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -212,6 +226,12 @@ paths:
                 overlap:
                   type: number
                   description: Lanes overlap by D, so that a robot that strays still cleans.
+                pickers:
+                  type: integer
+                  description: Share the work among N pickers; the same as --robots.
+                priority:
+                  type: string
+                  description: In each trip, serve lower values of this COLUMN first; with -COLUMN, higher ones.
                 radius:
                   type: number
                   description: Keep a round body of radius R clear of obstacles.
@@ -309,11 +329,11 @@ paths:
           content:
             application/json:
               schema:
-                anyOf: [{$ref: '#/components/schemas/Check'}, {$ref: '#/components/schemas/Score'}]
+                anyOf: [{$ref: '#/components/schemas/Check'}, {$ref: '#/components/schemas/FleetCheck'}, {$ref: '#/components/schemas/Score'}]
             application/x-ndjson:
               schema:
                 description: 'Each line is one of these: an answer, where there are several, or an event of a stream.'
-                anyOf: [{$ref: '#/components/schemas/Check'}, {$ref: '#/components/schemas/Score'}, {$ref: '#/components/schemas/Event'}]
+                anyOf: [{$ref: '#/components/schemas/Check'}, {$ref: '#/components/schemas/FleetCheck'}, {$ref: '#/components/schemas/Score'}, {$ref: '#/components/schemas/Event'}]
             image/gif: {}
             image/png: {}
             image/svg+xml: {}
@@ -900,9 +920,16 @@ paths:
               type: object
               required: [map]
               properties:
+                capacity:
+                  type: array
+                  description: 'A trip serves at most N targets or groups, or at most Q of the sum of a column: N|COLUMN=Q (repeatable).'
+                  items: {type: string}
                 cells:
                   type: boolean
                   description: Places and distances are cells, even on a map in metres.
+                dwell:
+                  type: string
+                  description: 'Spend this time at each target, or the seconds in this column: TIME|COLUMN.'
                 encoding:
                   type: string
                   description: The ENCODING of text files that are not UTF-8, as in windows-1252.
@@ -922,7 +949,7 @@ paths:
                   description: Stop once the route is within this PERCENT of the shortest possible, as in 1%.
                 group:
                   type: string
-                  description: Plan one tour for each value in this COLUMN of the targets.
+                  description: Plan one tour for each value in this COLUMN of the targets; with trips, keep each value's rows in one trip.
                 image:
                   type: array
                   description: The images that YAML files name, each under its file name.
@@ -948,6 +975,10 @@ paths:
                 mask-sheet:
                   type: string
                   description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
+                minimize:
+                  type: string
+                  description: 'WHAT to minimise: the total cost, or the longest work of any robot (default: longest with several robots).'
+                  enum: [total, longest]
                 moves:
                   type: string
                   description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
@@ -956,12 +987,21 @@ paths:
                   type: array
                   description: 'Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).'
                   items: {type: string}
+                pickers:
+                  type: integer
+                  description: Share the work among N pickers; the same as --robots.
+                priority:
+                  type: string
+                  description: In each trip, serve lower values of this COLUMN first; with -COLUMN, higher ones.
                 prove:
                   type: boolean
                   description: Go on until the route is proved shortest; exit 1 if that is cut short.
                 radius:
                   type: number
                   description: Keep a round body of radius R clear of obstacles.
+                range:
+                  type: string
+                  description: No trip is longer than this distance or time, D|TIME, as in 200 or 25min.
                 reach:
                   type: number
                   description: Serve a target that cannot be visited from the nearest reachable cell within D.
@@ -971,6 +1011,13 @@ paths:
                 return:
                   type: boolean
                   description: End at the start.
+                robot:
+                  type: array
+                  description: One more robot, which starts at this PLACE (repeatable).
+                  items: {type: string}
+                robots:
+                  type: integer
+                  description: Share the work among N robots from the start.
                 seed:
                   type: integer
                   description: The seed N of the search; the same seed gives the same result.
@@ -981,6 +1028,9 @@ paths:
                 skip-unreachable:
                   type: boolean
                   description: Leave out the targets that cannot be visited and the rows that name no place, and visit the rest.
+                speed:
+                  type: number
+                  description: Give times, for a speed of V metres a second; cells on a map with no scale.
                 speed-mask:
                   type: string
                   description: Slow down where this Nav2 speed MASK sets a limit.
@@ -1013,18 +1063,21 @@ paths:
                 time-limit:
                   type: string
                   description: 'Improve the result for this TIME, reading and writing included (default: a fixed effort).'
+                trip:
+                  type: integer
+                  description: Write only trip N of the plan.
         required: true
       responses:
         "200":
           content:
             application/json:
               schema:
-                anyOf: [{$ref: '#/components/schemas/Tour'}, {$ref: '#/components/schemas/Groups'}]
+                anyOf: [{$ref: '#/components/schemas/Tour'}, {$ref: '#/components/schemas/Groups'}, {$ref: '#/components/schemas/Fleet'}, {$ref: '#/components/schemas/TourTrip'}]
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/x-ndjson:
               schema:
                 description: 'Each line is one of these: an answer, where there are several, or an event of a stream.'
-                anyOf: [{$ref: '#/components/schemas/Tour'}, {$ref: '#/components/schemas/Groups'}, {$ref: '#/components/schemas/Event'}]
+                anyOf: [{$ref: '#/components/schemas/Tour'}, {$ref: '#/components/schemas/Groups'}, {$ref: '#/components/schemas/Fleet'}, {$ref: '#/components/schemas/TourTrip'}, {$ref: '#/components/schemas/Event'}]
             image/gif: {}
             image/png: {}
             image/svg+xml: {}
@@ -1247,6 +1300,28 @@ components:
         unit:
           type: string
           enum: [cell, m]
+    CheckedTrip:
+      type: object
+      description: CheckedTrip is one trip of a plan that has been judged.
+      required: [robot, count, load, length, cost]
+      properties:
+        cost:
+          type: number
+          description: On plain floor it equals the length.
+        count:
+          type: integer
+          description: Of targets, where a group counts as one.
+        length:
+          type: number
+        load:
+          type: object
+          additionalProperties: {type: number}
+        robot:
+          type: integer
+          description: From 1.
+        seconds:
+          type: number
+          description: 'With a speed: cost / speed, plus dwell.'
     CleaningTrip:
       type: object
       description: CleaningTrip is what one robot drives on one charge.
@@ -1509,6 +1584,126 @@ components:
           enum: [cell, m]
         warning:
           type: string
+    Fleet:
+      type: object
+      description: Fleet is trips that serve every target within the limits, or why there are none.
+      required: [found, unit, skipped]
+      properties:
+        bound:
+          type: number
+          description: 'No plan has less of what is minimized: cost, or longest.'
+        cost:
+          type: number
+          description: On plain floor it equals the length.
+        found:
+          type: boolean
+        given:
+          type: number
+          description: The cost of visiting the targets in the order given.
+        length:
+          type: number
+        longest:
+          type: number
+          description: 'The work of the busiest robot: its cost, or with a speed its seconds.'
+        minimized:
+          type: string
+          enum: [total, longest]
+        optimal:
+          type: boolean
+          description: The plan is proved best.
+        reason:
+          type: string
+          description: Why there is no plan, where skipped does not say it.
+        robots:
+          type: array
+          items: {$ref: '#/components/schemas/Shift'}
+        saving:
+          type: number
+          description: The share of that which is saved.
+        seconds:
+          type: number
+          description: 'With a speed: cost / speed, plus dwell.'
+        skipped:
+          type: array
+          items: {$ref: '#/components/schemas/Skip'}
+        trips:
+          type: array
+          description: In order of their robots.
+          items: {$ref: '#/components/schemas/TourTrip'}
+        unit:
+          type: string
+          enum: [cell, m]
+    FleetBound:
+      type: object
+      description: FleetBound is the sums of a plan, and how far from the best that can be.
+      required: [length, cost, longest, minimized, bound, optimal]
+      properties:
+        bound:
+          type: number
+          description: 'No plan has less of what is minimized: cost, or longest.'
+        cost:
+          type: number
+          description: On plain floor it equals the length.
+        length:
+          type: number
+        longest:
+          type: number
+          description: 'The work of the busiest robot: its cost, or with a speed its seconds.'
+        minimized:
+          type: string
+          enum: [total, longest]
+        optimal:
+          type: boolean
+          description: The plan is proved best.
+        seconds:
+          type: number
+          description: 'With a speed: cost / speed, plus dwell.'
+    FleetCheck:
+      type: object
+      description: FleetCheck is the verdict on a plan of trips.
+      required: [ok, legal, faults, unit, length, cost, longest, minimized, robots, trips, missed]
+      properties:
+        cost:
+          type: number
+          description: On plain floor it equals the length.
+        excess:
+          type: number
+          description: The share by which the plan has more of what is minimized than ours.
+        faults:
+          type: array
+          description: Each way in which it fails, the gravest first.
+          items: {type: string}
+        legal:
+          type: boolean
+          description: The robot can drive it, whether or not it is complete.
+        length:
+          type: number
+        longest:
+          type: number
+          description: 'The work of the busiest robot: its cost, or with a speed its seconds.'
+        minimized:
+          type: string
+          enum: [total, longest]
+        missed:
+          type: array
+          items: {$ref: '#/components/schemas/Skip'}
+        ok:
+          type: boolean
+        ours:
+          $ref: '#/components/schemas/FleetBound'
+          description: Our own plan for the same job.
+        robots:
+          type: array
+          items: {$ref: '#/components/schemas/Shift'}
+        seconds:
+          type: number
+          description: 'With a speed: cost / speed, plus dwell.'
+        trips:
+          type: array
+          items: {$ref: '#/components/schemas/CheckedTrip'}
+        unit:
+          type: string
+          enum: [cell, m]
     Gray:
       type: object
       description: Gray is the summary of a code or a sweep.
@@ -1894,6 +2089,26 @@ components:
           type: number
         "y":
           type: number
+    Shift:
+      type: object
+      description: Shift is the work of one robot.
+      required: [robot, start, trips, length, cost]
+      properties:
+        cost:
+          type: number
+          description: On plain floor it equals the length.
+        length:
+          type: number
+        robot:
+          type: integer
+          description: From 1.
+        seconds:
+          type: number
+          description: 'With a speed: cost / speed, plus dwell.'
+        start:
+          $ref: '#/components/schemas/Place'
+        trips:
+          type: integer
     Skip:
       type: object
       description: Skip is a target that is left out. A row that names no place has no x and y.
@@ -1918,15 +2133,25 @@ components:
       description: Stop is a place where a route serves targets.
       required: [x, "y", distance]
       properties:
+        arrival:
+          type: number
+          description: 'With a speed: seconds from the beginning of the route.'
         cost:
           type: number
           description: So far, on a map with terrain or links.
         distance:
           type: number
           description: From the start, along the route.
+        dwell:
+          type: number
+          description: Seconds spent here.
         names:
           type: array
           items: {type: string}
+        targets:
+          type: array
+          description: 'In a trip: those that it serves, by their places in the list, from 1.'
+          items: {type: integer}
         x:
           type: number
         "y":
@@ -1975,6 +2200,9 @@ components:
         saving:
           type: number
           description: The share of that which is saved.
+        seconds:
+          type: number
+          description: 'With a speed: cost / speed, plus dwell.'
         skipped:
           type: array
           items: {$ref: '#/components/schemas/Skip'}
@@ -1989,6 +2217,52 @@ components:
         unit:
           type: string
           enum: [cell, m]
+        waypoints:
+          type: array
+          items: {$ref: '#/components/schemas/Waypoint'}
+    TourTrip:
+      type: object
+      description: TourTrip is one trip of a plan.
+      required: [trip, robot, count, load, length, cost, steps, turns, stops, path, waypoints]
+      properties:
+        cost:
+          type: number
+          description: On plain floor it equals the length.
+        count:
+          type: integer
+          description: Of targets, where a group counts as one.
+        groups:
+          type: array
+          description: Those that it serves.
+          items: {type: string}
+        length:
+          type: number
+        load:
+          type: object
+          description: The sum of each column that has a capacity.
+          additionalProperties: {type: number}
+        path:
+          type: array
+          description: Every cell entered.
+          items: {type: array, items: {type: integer}, minItems: 2, maxItems: 2}
+        robot:
+          type: integer
+          description: From 1.
+        seconds:
+          type: number
+          description: 'With a speed: cost / speed, plus dwell.'
+        steps:
+          type: integer
+          description: Moves and links; at any angle, straight stretches and links.
+        stops:
+          type: array
+          description: In order of service.
+          items: {$ref: '#/components/schemas/Stop'}
+        trip:
+          type: integer
+          description: From 1, over all robots.
+        turns:
+          type: integer
         waypoints:
           type: array
           items: {$ref: '#/components/schemas/Waypoint'}

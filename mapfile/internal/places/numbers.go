@@ -17,6 +17,15 @@ import (
 // its number from 1. An empty field stands for blank, or is a mistake if blank is NaN.
 // The error lists every mistake with its line.
 func (t *Targets) Numbers(column string, blank float64) (values []float64, warnings []string, err error) {
+	return t.numbers(column, blank, math.Inf(-1))
+}
+
+// Amounts is [Targets.Numbers] for a column in which a negative number is a mistake.
+func (t *Targets) Amounts(column string, blank float64) (values []float64, warnings []string, err error) {
+	return t.numbers(column, blank, 0)
+}
+
+func (t *Targets) numbers(column string, blank, least float64) (values []float64, warnings []string, err error) {
 	x, err := t.named(column)
 	if err != nil {
 		return nil, nil, err
@@ -28,6 +37,8 @@ func (t *Targets) Numbers(column string, blank float64) (values []float64, warni
 		field := strings.TrimSpace(t.Row(i)[x])
 		v, ok := table.Number(field)
 		switch {
+		case ok && v < least:
+			bad.add(fault.Saying(t.at(i, x), "write 0 or more", "%s %s is negative", t.Header[x], fault.Quote(field)))
 		case ok:
 			values[i] = v
 			if marks[t.File(i)] == nil {

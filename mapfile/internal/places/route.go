@@ -27,8 +27,17 @@ type Route struct {
 	Waypoints []grid.Point
 	Moves     []grid.Move // from a start that the file does not give
 	// Trips is set if the file divides the route into trips. Points then holds them all in turn.
-	Trips    []Trip
+	Trips []Trip
+	// Stops and Groups are what a result in JSON says that the route serves.
+	Stops    []Stop
+	Groups   []string
 	Warnings []string
+}
+
+// A Stop is a place where a route serves targets.
+type Stop struct {
+	At      grid.Point
+	Targets []int // their places in the list, from 0; nil if the file does not say
 }
 
 // ReadRoute reads a route on m: the JSON of a result, a JSON list of points, a
@@ -235,10 +244,31 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 type jsonTrip struct {
 	Robot           int
 	Path, Waypoints []jsonPoint
+	Stops, Groups   json.RawMessage // They are left aside unless they have the shape of ours.
 }
 
 // route converts the trip to cells, from the frame that its waypoints are in.
 func (t jsonTrip) route(frame grid.Frame) *Route {
+	route := t.way(frame)
+	var places []jsonPoint
+	var stops []struct{ Targets []int }
+	if json.Unmarshal(t.Stops, &places) == nil {
+		_ = json.Unmarshal(t.Stops, &stops) // A stop such as [5, 1] names no targets.
+		for i, at := range places {
+			stop := Stop{At: frame.FromWorld(grid.Point(at))}
+			for _, number := range stops[i].Targets {
+				stop.Targets = append(stop.Targets, number-1)
+			}
+			route.Stops = append(route.Stops, stop)
+		}
+	}
+	if json.Unmarshal(t.Groups, &route.Groups) != nil {
+		route.Groups = nil
+	}
+	return route
+}
+
+func (t jsonTrip) way(frame grid.Frame) *Route {
 	inCells := func(points []jsonPoint, frame grid.Frame) []grid.Point {
 		cells := make([]grid.Point, len(points))
 		for i, at := range points {

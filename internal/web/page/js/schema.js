@@ -29,6 +29,18 @@
  */
 
 /**
+ * CheckedTrip is one trip of a plan that has been judged.
+ * @typedef {{
+ *   cost: number,
+ *   count: number,
+ *   length: number,
+ *   load: Record<string, number>,
+ *   robot: number,
+ *   seconds?: number,
+ * }} CheckedTrip
+ */
+
+/**
  * CleaningTrip is what one robot drives on one charge.
  * @typedef {{
  *   length: number,
@@ -155,6 +167,60 @@
  *   unit?: "cell" | "m",
  *   warning?: string,
  * }} ServerEvent
+ */
+
+/**
+ * Fleet is trips that serve every target within the limits, or why there are none.
+ * @typedef {{
+ *   bound?: number,
+ *   cost?: number,
+ *   found: boolean,
+ *   given?: number,
+ *   length?: number,
+ *   longest?: number,
+ *   minimized?: "total" | "longest",
+ *   optimal?: boolean,
+ *   reason?: string,
+ *   robots?: Array<Shift>,
+ *   saving?: number,
+ *   seconds?: number,
+ *   skipped: Array<Skip>,
+ *   trips?: Array<TourTrip>,
+ *   unit: "cell" | "m",
+ * }} Fleet
+ */
+
+/**
+ * FleetBound is the sums of a plan, and how far from the best that can be.
+ * @typedef {{
+ *   bound: number,
+ *   cost: number,
+ *   length: number,
+ *   longest: number,
+ *   minimized: "total" | "longest",
+ *   optimal: boolean,
+ *   seconds?: number,
+ * }} FleetBound
+ */
+
+/**
+ * FleetCheck is the verdict on a plan of trips.
+ * @typedef {{
+ *   cost: number,
+ *   excess?: number,
+ *   faults: Array<string>,
+ *   legal: boolean,
+ *   length: number,
+ *   longest: number,
+ *   minimized: "total" | "longest",
+ *   missed: Array<Skip>,
+ *   ok: boolean,
+ *   ours?: FleetBound,
+ *   robots: Array<Shift>,
+ *   seconds?: number,
+ *   trips: Array<CheckedTrip>,
+ *   unit: "cell" | "m",
+ * }} FleetCheck
  */
 
 /**
@@ -345,6 +411,18 @@
  */
 
 /**
+ * Shift is the work of one robot.
+ * @typedef {{
+ *   cost: number,
+ *   length: number,
+ *   robot: number,
+ *   seconds?: number,
+ *   start: Place,
+ *   trips: number,
+ * }} Shift
+ */
+
+/**
  * Skip is a target that is left out. A row that names no place has no x and y.
  * @typedef {{
  *   file?: string,
@@ -359,9 +437,12 @@
 /**
  * Stop is a place where a route serves targets.
  * @typedef {{
+ *   arrival?: number,
  *   cost?: number,
  *   distance: number,
+ *   dwell?: number,
  *   names?: Array<string>,
+ *   targets?: Array<number>,
  *   x: number,
  *   y: number,
  * }} Stop
@@ -388,6 +469,7 @@
  *   path?: Array<Array<number>>,
  *   reason?: string,
  *   saving?: number,
+ *   seconds?: number,
  *   skipped: Array<Skip>,
  *   steps?: number,
  *   stops?: Array<Stop>,
@@ -395,6 +477,25 @@
  *   unit: "cell" | "m",
  *   waypoints?: Array<Waypoint>,
  * }} Tour
+ */
+
+/**
+ * TourTrip is one trip of a plan.
+ * @typedef {{
+ *   cost: number,
+ *   count: number,
+ *   groups?: Array<string>,
+ *   length: number,
+ *   load: Record<string, number>,
+ *   path: Array<Array<number>>,
+ *   robot: number,
+ *   seconds?: number,
+ *   steps: number,
+ *   stops: Array<Stop>,
+ *   trip: number,
+ *   turns: number,
+ *   waypoints: Array<Waypoint>,
+ * }} TourTrip
  */
 
 /**
@@ -481,7 +582,17 @@ export const flags = {
     "end": {"help":"End at this PLACE; the word exit is the exit that the map marks (default: anywhere)."},
     "skip-unreachable": {"help":"Leave out the targets that cannot be visited and the rows that name no place, and visit the rest."},
     "reach": {"help":"Serve a target that cannot be visited from the nearest reachable cell within D."},
-    "group": {"help":"Plan one tour for each value in this COLUMN of the targets."},
+    "group": {"help":"Plan one tour for each value in this COLUMN of the targets; with trips, keep each value's rows in one trip."},
+    "speed": {"help":"Give times, for a speed of V metres a second; cells on a map with no scale."},
+    "range": {"help":"No trip is longer than this distance or time, D|TIME, as in 200 or 25min."},
+    "robots": {"help":"Share the work among N robots from the start."},
+    "robot": {"help":"One more robot, which starts at this PLACE (repeatable).","repeatable":true},
+    "capacity": {"help":"A trip serves at most N targets or groups, or at most Q of the sum of a column: N|COLUMN=Q (repeatable).","repeatable":true},
+    "pickers": {"help":"Share the work among N pickers; the same as --robots."},
+    "minimize": {"help":"WHAT to minimise: the total cost, or the longest work of any robot (default: longest with several robots).","choices":["total","longest"]},
+    "dwell": {"help":"Spend this time at each target, or the seconds in this column: TIME|COLUMN."},
+    "priority": {"help":"In each trip, serve lower values of this COLUMN first; with -COLUMN, higher ones."},
+    "trip": {"help":"Write only trip N of the plan."},
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
     "moves": {"help":"Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).","choices":["4","8","any"]},
     "radius": {"help":"Keep a round body of radius R clear of obstacles."},
@@ -610,6 +721,12 @@ export const flags = {
     "range": {"help":"No trip is longer than this distance or time, D|TIME, as in 200 or 25min."},
     "robots": {"help":"Share the work among N robots from the start."},
     "robot": {"help":"One more robot, which starts at this PLACE (repeatable).","repeatable":true},
+    "capacity": {"help":"A trip serves at most N targets or groups, or at most Q of the sum of a column: N|COLUMN=Q (repeatable).","repeatable":true},
+    "pickers": {"help":"Share the work among N pickers; the same as --robots."},
+    "minimize": {"help":"WHAT to minimise: the total cost, or the longest work of any robot (default: longest with several robots).","choices":["total","longest"]},
+    "dwell": {"help":"Spend this time at each target, or the seconds in this column: TIME|COLUMN."},
+    "priority": {"help":"In each trip, serve lower values of this COLUMN first; with -COLUMN, higher ones."},
+    "group": {"help":"The rows with one value in this COLUMN of the targets must be in one trip."},
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
     "moves": {"help":"Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).","choices":["4","8","any"]},
     "radius": {"help":"Keep a round body of radius R clear of obstacles."},
