@@ -23,7 +23,8 @@ type encoding struct {
 	surplus int64        // what the ends add to the doubled price of every walk
 	// Where prices have too many digits, they are multiplied by less, or even divided.
 	times, shift int64
-	mostChanges  int64 // of a walk, beyond one for each step
+	change       int64 // the weight of a change: 1, or 0 if ties are left to chance
+	mostChanges  int64 // the weight of a walk's changes, beyond one for each step
 }
 
 // A coordinate is the value of one axis, and the price of rising to it and falling back.
@@ -91,14 +92,21 @@ func (s *solver) newEncoding(p points) *encoding {
 	return e
 }
 
+// provable is about the most points whose best order is usually proved.
+const provable = 500
+
 // fit weighs prices as heavily as the solver has room for.
 func (e *encoding) fit(dearest int64, points int) {
 	room := order.MaxPrice(len(e.others))
 	for dearest>>e.shift > room {
 		e.shift++
 	}
-	e.mostChanges = int64(points * max(len(e.axes)-1, 0))
+	e.change, e.mostChanges = 1, int64(points*max(len(e.axes)-1, 0))
 	e.times = min(e.mostChanges+1, room/(dearest>>e.shift))
+	// With less weight, the changes would blur the bound. Prices that fine seldom tie, and a proof is worth more.
+	if e.times <= e.mostChanges && points <= provable {
+		e.times, e.change, e.mostChanges = 1, 0, 0
+	}
 	e.Dearest, e.Work = e.weigh(dearest)+int64(len(e.axes)), len(e.axes)
 }
 
@@ -120,7 +128,7 @@ func (e *encoding) step(from, to int32) int64 {
 		}
 		changes++
 	}
-	return e.weigh(price) + changes - 1
+	return e.weigh(price) + (changes-1)*e.change
 }
 
 // points turns an order of the problem's points into one of the sweep's.
@@ -131,6 +139,10 @@ func (e *encoding) points(order []int32) []int32 {
 	}
 	return all
 }
+
+// negligible reports whether prices have been rounded down, and by less than a billionth
+// of the dearest step each. A proof of the problem then counts for the sweep.
+func (e *encoding) negligible() bool { return e.shift > 0 && e.mostChanges == 0 }
 
 // bound turns a bound on the problem into one on the price of the sweep.
 func (e *encoding) bound(weight int64) *big.Int {

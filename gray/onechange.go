@@ -9,8 +9,8 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
-// maxOneChange is the most states of a walk of one move a step that is searched.
-const maxOneChange = 1000
+// maxOneChange is the most states of a walk of one move a step that the fixed effort searches.
+const maxOneChange = 2000
 
 // oneChange returns a walk whose steps make one move each.
 func (s *solver) oneChange(ctx context.Context) (*Walk, error) {
@@ -19,7 +19,8 @@ func (s *solver) oneChange(ctx context.Context) (*Walk, error) {
 	if err != nil {
 		return nil, err
 	}
-	first, small := make([]int64, len(all)), w.Len() <= maxOneChange
+	small := w.Len() <= maxOneChange || w.Len() <= MaxSearched && s.effort.TimeLimit > 0
+	first := make([]int64, len(all))
 	for i := range first {
 		first[i] = max(s.firstOf(i), 0)
 	}
@@ -127,7 +128,7 @@ func (s *solver) searchMoves(ctx context.Context, w Walk, first []int64) *Walk {
 	if w.line != nil {
 		total = w.Costs().Total
 		f.fine = min(f.fine, f.units(new(big.Rat).Sub(total, bound))+2)
-		s.caller.Checkpoint(func() *Walk { return new(w) })
+		s.checkpoint(func() *Walk { return new(w) })
 	}
 	p := order.Problem{
 		Step:     func(from, to int32) int64 { return f.step(others[from], others[to]) },

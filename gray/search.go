@@ -24,7 +24,7 @@ const tieEffort = 0.1
 // search improves a draft and its bound. states holds all that are to be visited,
 // with equal ones together. Visiting those together never costs more.
 func (s *solver) search(ctx context.Context, d draft, states selection) *Walk {
-	s.caller.Checkpoint(func() *Walk { return s.walkOf(d) })
+	s.checkpoint(func() *Walk { return s.walkOf(d) })
 	p := s.newPoints(states)
 	gap := s.effort.Gap
 	if p.len() > largeSearch && s.effort.TimeLimit == 0 && !s.effort.Prove {
@@ -44,6 +44,9 @@ func (s *solver) search(ctx context.Context, d draft, states selection) *Walk {
 		}
 		if bound := e.bound(r.Bound); bound.Cmp(d.bound) > 0 {
 			d.bound = bound
+		}
+		if r.Bound == r.Price && e.negligible() {
+			d.bound = d.tally.price
 		}
 		s.tell(func() *Walk { return s.walkOf(d) }, s.tariff.float(d.tally.price), s.tariff.float(d.bound), spent)
 		return !within(d.tally.price, d.bound, gap) || gap == 0 && spent < tieEffort
@@ -71,9 +74,18 @@ func (s *solver) run(ctx context.Context, p order.Problem, report func(order.Res
 	return ctx.Err() != nil && len(p.Begin) > order.MaxExact
 }
 
-// tell keeps the walk so far for a caller that cannot wait, and reports its figures.
+// checkpoint keeps the walk so far for a caller that cannot wait.
+func (s *solver) checkpoint(walk func() *Walk) {
+	s.caller.Checkpoint(func() *Walk {
+		w := walk()
+		w.cutShort = true
+		return w
+	})
+}
+
+// tell makes a checkpoint, and reports the figures so far.
 func (s *solver) tell(walk func() *Walk, cost, bound, spent float64) {
-	s.caller.Checkpoint(walk)
+	s.checkpoint(walk)
 	if s.effort.Progress != nil {
 		if limit := s.effort.TimeLimit; limit > 0 {
 			spent = min(float64(time.Since(s.began))/float64(limit), 1)

@@ -35,7 +35,7 @@ func (s selection) put(step int64, state []int64) { s.source.put(int64(s.numbers
 
 // rank returns the first step of a state, or -1.
 func (s selection) rank(state []int64) int64 {
-	at := make([]int64, len(state))
+	at := slices.Clone(state) // Axes that the source leaves alone then agree.
 	for step := range s.size() {
 		s.put(step, at)
 		if slices.Equal(at, state) {

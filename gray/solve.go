@@ -82,7 +82,7 @@ type Progress struct {
 // Solve returns a cheap walk, and with [Walk.Costs] a bound on the cost of any
 // other. Where any state may follow any other, up to 18 different states are always
 // proved best, and of orders that cost the same the one with fewer changes is
-// preferred. Costs are then exact to 12 digits of the dearest step.
+// preferred. Costs are then exact to 12 digits of the dearest step, and proofs to 9.
 //
 // Up to [MaxSearched] states, the order is searched. A larger grid is walked in
 // nested sweeps, in no time to speak of. Where a step makes one move, Solve

@@ -252,6 +252,21 @@ func TestWalksOfOneChangeAreBest(t *testing.T) {
 	})
 }
 
+func TestPricesOfManyDigitsAreProved(t *testing.T) {
+	p, random := scatter(3, 40), rand.New(rand.NewPCG(1, 0))
+	for i := range p.Axes[0].Rate.Values {
+		p.Axes[0].Rate.Values[i] = 100 * random.Float64()
+	}
+	thirds := Problem{Axes: []Axis{{Size: 4, Rate: &Rate{Values: []float64{0, 0.33333333333, 0.66666666667, 1}, Up: 1, Down: 1}}, {Size: 5, Cost: 1}}}
+	for _, p := range []Problem{p, thirds} {
+		w := solved(t, p, Effort{})
+		audit(t, p, w)
+		if c := w.Costs(); !c.Optimal || p.States == nil && c.Total.RatString() != "9" {
+			t.Errorf("%+v", c)
+		}
+	}
+}
+
 func TestRulesBeginAnywhere(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		all := axes(drawAxes(t, 400))

@@ -12,9 +12,9 @@ import (
 // one unit, so that sums are exact and a bound can be trusted.
 type tariff struct {
 	axes []fare
-	// The unit is size / 10^decimals.
-	size     int64
-	decimals int
+	// The unit is size / parts / 10^decimals.
+	size, parts int64
+	decimals    int
 }
 
 // A fare prices the changes of one axis.
@@ -52,6 +52,7 @@ func newTariff(all axes) (*tariff, error) {
 	for _, a := range all {
 		t.axes = append(t.axes, newFare(a, math.Pow10(t.decimals)))
 	}
+	t.evenOut(all)
 	t.eachPrice(func(price *int64) { t.size = gcd(t.size, *price) })
 	t.size = max(t.size, 1)
 	t.eachPrice(func(price *int64) { *price /= t.size })
@@ -59,6 +60,45 @@ func newTariff(all axes) (*tariff, error) {
 		t.size, t.decimals = t.size/10, t.decimals-1
 	}
 	return t, nil
+}
+
+// evenOut makes the steps of evenly spaced values cost exactly the same, where they are
+// thirds or the like. An order could otherwise gain from how they are rounded.
+func (t *tariff) evenOut(all axes) {
+	const mostParts = 1000
+	var even []*fare
+	t.parts = 1
+	for i, a := range all {
+		f := &t.axes[i]
+		if a.Rate == nil || a.Size < 3 || !f.isEven(a.Rate.Values) {
+			continue
+		}
+		steps, top := f.size-1, f.value(f.size-1)
+		need := steps / gcd(steps, gcd(f.up[top], f.down[top]))
+		if parts := t.parts / gcd(t.parts, need) * need; parts <= mostParts {
+			t.parts, even = parts, append(even, f)
+		}
+	}
+	t.eachPrice(func(price *int64) { *price *= t.parts })
+	for _, f := range even {
+		steps, top := f.size-1, f.value(f.size-1)
+		up, down := f.up[top]/steps, f.down[top]/steps
+		for place, value := range f.sorted {
+			f.up[value], f.down[value] = up*int64(place), down*int64(place)
+		}
+	}
+}
+
+// isEven reports whether the values are evenly spaced, to 11 digits.
+func (f *fare) isEven(values []float64) bool {
+	low, high := values[f.value(0)], values[f.value(f.size-1)]
+	slack := min(1e-11*max(-low, high), 1e-6*(high-low)/float64(f.size))
+	for place, value := range f.sorted {
+		if math.Abs(low+(high-low)*float64(place)/float64(f.size-1)-values[value]) > slack {
+			return false
+		}
+	}
+	return true
 }
 
 func newFare(a Axis, scale float64) fare {
@@ -179,20 +219,22 @@ func (t *tariff) step(from, to []int64) (price int64) {
 // cost converts a price to the user's unit.
 func (t *tariff) cost(price *big.Int) *big.Rat {
 	ten := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(t.decimals, -t.decimals))), nil)
-	sized := new(big.Int).Mul(price, big.NewInt(t.size))
+	above, below := new(big.Int).Mul(price, big.NewInt(t.size)), big.NewInt(t.parts)
 	if t.decimals < 0 {
-		return new(big.Rat).SetInt(sized.Mul(sized, ten))
+		above.Mul(above, ten)
+	} else {
+		below.Mul(below, ten)
 	}
-	return new(big.Rat).SetFrac(sized, ten)
+	return new(big.Rat).SetFrac(above, below)
 }
 
 // float is cost as the nearest float64, which is the exact decimal up to 15 digits.
 func (t *tariff) float(price *big.Int) float64 {
 	whole, _ := price.Float64()
 	if t.decimals < 0 {
-		return whole * float64(t.size) * math.Pow10(-t.decimals)
+		return whole * float64(t.size) * math.Pow10(-t.decimals) / float64(t.parts)
 	}
-	return whole * float64(t.size) / math.Pow10(t.decimals)
+	return whole * float64(t.size) / (float64(t.parts) * math.Pow10(t.decimals))
 }
 
 func product(a, b int64) *big.Int { return new(big.Int).Mul(big.NewInt(a), big.NewInt(b)) }

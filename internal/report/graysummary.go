@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -62,7 +63,11 @@ func exact(r *big.Rat) ExactJSON {
 	if r == nil {
 		return ""
 	}
-	decimals, _ := r.FloatPrec()
+	decimals, ends := r.FloatPrec()
+	if !ends { // Evenly spaced values may be thirds.
+		near, _ := r.Float64()
+		return ExactJSON(strconv.FormatFloat(near, 'f', -1, 64))
+	}
 	return ExactJSON(r.FloatString(decimals))
 }
 
