@@ -74,7 +74,9 @@ func Check(ctx context.Context, p Problem, list iter.Seq[[]int64], rules Rules) 
 	}
 	c.Changes = make([]int, n)
 	for _, state := range p.States {
-		c.visits.add(state, planned)
+		if p.Exclude == nil || !p.Exclude(state) {
+			c.visits.add(state, planned)
+		}
 	}
 	for state := range list {
 		if c.steps%4096 == 0 && ctx.Err() != nil {

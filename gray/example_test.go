@@ -1,8 +1,10 @@
 package gray_test
 
 import (
+	"context"
 	"fmt"
 	"log"
+	"slices"
 
 	"github.com/tilewalk/tilewalk/gray"
 )
@@ -59,4 +61,30 @@ func ExampleWalk_Rank() {
 	step, _ := walk.Rank([]int64{2, 1})
 	fmt.Println("stopped at step", step, "and goes on with", walk.State(step+1))
 	// Output: stopped at step 9 and goes on with [2 0]
+}
+
+// An oven heats at 10 s a degree and cools at 60, and a sample takes 400 s to swap.
+func ExampleSolve() {
+	oven := gray.Problem{Axes: []gray.Axis{
+		{Name: "T", Size: 5, Rate: &gray.Rate{Values: []float64{20, 25, 40, 80, 150}, Up: 10, Down: 60}},
+		{Name: "sample", Size: 3, Cost: 400},
+	}}
+	walk, err := gray.Solve(context.Background(), oven, gray.Effort{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	costs := walk.Costs()
+	fmt.Println("cost:", costs.Total.RatString(), "optimal:", costs.Optimal, "nested loops:", costs.Plain.RatString())
+	// Output: cost: 4850 optimal: true nested loops: 6900
+}
+
+func ExampleCheck() {
+	p := gray.Problem{Axes: []gray.Axis{{Name: "oven", Size: 2, Cost: 600}, {Name: "gain", Size: 2, Cost: 1}}}
+	loops := [][]int64{{0, 0}, {0, 1}, {1, 0}, {1, 1}}
+	verdict, err := gray.Check(context.Background(), p, slices.Values(loops), gray.Rules{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("cost", verdict.Cost.RatString(), "and step", verdict.Fault.Step, "changes the axes", verdict.Fault.Changed)
+	// Output: cost 603 and step 2 changes the axes [0 1]
 }

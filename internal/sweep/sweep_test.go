@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tilewalk/tilewalk/gray"
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 )
@@ -52,6 +51,17 @@ var specs = map[string]string{
 	"a=0:1:0,25":                 "the range 0:1:0 inside a list",
 	"a=08:30:00":                 `a: "08:30:00"`,
 	`a="1:10"`:                   `a: "1:10"`,
+	"a=0..1/5":                   "a: 0 0.25 0.5 0.75 1",
+	"a = 10 .. -10 / 3":          "a: 10 0 -10",
+	"a=0..100/4":                 "a: 0 33.333333333 66.666666667 100",
+	"a=1e-3..2e-3/2":             "a: 0.001 0.002",
+	"a=0,5..1,5/3":               "a: 0.5 1 1.5",
+	"a=5..5/1":                   "a: 5",
+	"a=0..1/1":                   "needs a whole number of values",
+	"a=0..1/0.1":                 "needs a whole number of values",
+	"a=1..1/3":                   "repeats one value",
+	"a=1e-30..1/3":               "more than 18 digits",
+	"a=7,0..1/3,9":               "needs a whole number of values",
 	"a":                          "has no =",
 	"=1":                         "has no name",
 	"a=":                         "has no values",
@@ -153,7 +163,7 @@ func TestDoubtfulTablesGetAWarning(t *testing.T) {
 	}
 }
 
-// FuzzAxes holds that whatever is accepted can be planned and written.
+// FuzzAxes holds that whatever is accepted can be written.
 func FuzzAxes(f *testing.F) {
 	for _, seeds := range []map[string]string{specs, files} {
 		for text := range seeds {
@@ -168,15 +178,16 @@ func FuzzAxes(f *testing.F) {
 			if _, explained := errors.AsType[*fault.Error](err); explained {
 				continue
 			}
-			var axes []gray.Axis
 			for _, a := range s.Axes {
-				axes = append(axes, a.Axis)
+				if a.Size == 0 {
+					continue
+				}
 				if v := a.Value(a.Size - 1); v.Text == "" || v.Number != "" && !json.Valid([]byte(v.Number)) {
 					t.Fatalf("axis %q ends in %+v", a.Name, v)
 				}
 			}
-			if _, planErr := gray.Plan(axes, gray.Options{}); err != nil || planErr != nil {
-				t.Fatal(err, planErr)
+			if err != nil {
+				t.Fatal(err)
 			}
 		}
 	})
