@@ -1581,7 +1581,7 @@ components:
           description: 'In end: a time limit or a stop had a part in the run, so the same request may give another result.'
         unit:
           type: string
-          enum: [cell, m]
+          enum: [cell, m, s]
         warning:
           type: string
     Fleet:

@@ -26,7 +26,7 @@ type event struct {
 	Status string   `json:"status,omitempty"` // In progress: the figures so far, in words.
 	Length float64  `json:"length,omitempty"`
 	Bound  float64  `json:"bound,omitempty"`
-	Unit   string   `json:"unit,omitempty" enum:"cell,m"`
+	Unit   string   `json:"unit,omitempty" enum:"cell,m,s"`
 
 	// In result: the command's JSON for one floor. In progress, now and then: the best so far.
 	Result json.RawMessage `json:"result,omitempty"`

@@ -164,7 +164,7 @@
  *   status?: string,
  *   text?: string,
  *   timed?: boolean,
- *   unit?: "cell" | "m",
+ *   unit?: "cell" | "m" | "s",
  *   warning?: string,
  * }} ServerEvent
  */
