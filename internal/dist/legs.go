@@ -20,6 +20,7 @@ type Legs struct {
 	threads int
 
 	network *network.Network // nil on plain floor
+	tracer  *network.Network // of the moves, unless the floor is plain or the network is of lines
 	// On plain floor: the different cells, the place of each point among them, and their space.
 	distinct []grid.Cell
 	placeOf  []int32
@@ -36,7 +37,8 @@ func NewLegs(ctx context.Context, g *grid.Grid, cells []grid.Cell, threads int) 
 	case g.AnyAngle() && l.Exact():
 		l.network, err = network.OfLines(ctx, g, cells, threads)
 	case !g.Plain():
-		l.network = network.OfCells(g, cells, threads)
+		l.tracer = network.OfCells(g, cells, threads)
+		l.network = measuringNetwork(ctx, g, cells, l.tracer, threads)
 	default:
 		l.number()
 		l.space = sync.OnceValue(func() *Space { return NewSpace(context.Background(), g, l.distinct, threads) })
@@ -106,7 +108,7 @@ func (l *Legs) Table(ctx context.Context) ([]int64, error) {
 }
 
 // Visit tells visit the cost from point a to each point that it can get to, a included, or
-// with towards set from each point to a. It goes from the least up, though on plain floor
+// with towards set from each point to a. It goes from the least up, though
 // only to within one step, and stops once visit returns false or ctx has ended.
 func (l *Legs) Visit(ctx context.Context, a int32, towards bool, visit func(point int32, cost int64) bool) {
 	if l.network != nil {

@@ -45,12 +45,12 @@ func (s *Space) chooseRoadmap() *roadmap {
 	if cells < minRoadCells || len(s.points) < minRoadPoints || len(s.points) > cells/perNode {
 		return nil
 	}
-	return s.newRoadmap(cells / perNode)
+	return s.newRoadmap(cells/perNode, 8)
 }
 
 // newRoadmap returns nil if the context ends, or the graph would have more nodes than
-// most or too many roads for them.
-func (s *Space) newRoadmap(most int) *roadmap {
+// most or more roads than roadsPerNode times that.
+func (s *Space) newRoadmap(most, roadsPerNode int) *roadmap {
 	moves, _ := s.g.WithDiagonals().MoveTable()
 	r := &roadmap{nodeOf: make([]int32, len(s.points))}
 	var isCorner [256]bool
@@ -76,7 +76,7 @@ func (s *Space) newRoadmap(most int) *roadmap {
 		b.look(straight)
 		for node := range r.junctions {
 			b.link(int32(node), straight)
-			if len(r.roads) > 8*most || node%1024 == 0 && s.ctx.Err() != nil {
+			if len(r.roads) > roadsPerNode*most || node%1024 == 0 && s.ctx.Err() != nil {
 				return nil
 			}
 		}

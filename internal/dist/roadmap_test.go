@@ -13,7 +13,7 @@ import (
 // onRoads returns a space that searches a roadmap, whether or not that pays.
 func onRoads(t *testing.T, c testcase.Case) *Space {
 	s := NewSpace(t.Context(), c.Grid, c.Points, 2)
-	r := s.newRoadmap(grid.MaxCells)
+	r := s.newRoadmap(grid.MaxCells, 8)
 	s.roadmap = func() *roadmap { return r }
 	return s
 }

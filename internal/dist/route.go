@@ -81,12 +81,12 @@ func (l *Legs) leg(ctx context.Context, a, b int32) (r Route) {
 		r.Path = l.space().Trace(ctx, []int32{l.placeOf[a], l.placeOf[b]})
 		r.Units = Cost(r.Path)
 	case !l.g.AnyAngle():
-		r.Path, r.Units = l.network.Path(ctx, a, b)
+		r.Path, r.Units = l.tracer.Path(ctx, a, b)
 	case l.Exact():
 		r.Line, r.Units = l.network.Line(ctx, a, b)
 	default:
 		var moves grid.Path
-		moves, r.Units = l.network.Path(ctx, a, b)
+		moves, r.Units = l.tracer.Path(ctx, a, b)
 		r.Line = sight.Straighten(ctx, l.g, moves)
 	}
 	if r.Line != nil {

@@ -17,8 +17,7 @@ type cells struct {
 	offsets [stripWidth][8]int32 // what each move adds to a node, by the node's low bits
 	height  uint32
 	halves  [][2]int64 // by class: what a cell adds to a straight move, and to a diagonal
-	// What the longer and the shorter side of a rectangle add to the way across the fastest floor.
-	long, short int64
+	least   rates
 }
 
 // A tile is all that a search needs to know of a cell.
@@ -29,7 +28,7 @@ type tile struct {
 
 func newCells(g *grid.Grid, t tariff) *cells {
 	width, height := g.Width(), g.Height()
-	c := &cells{height: uint32(height), tiles: make([]tile, (width+stripWidth-1)/stripWidth*stripWidth*height)}
+	c := &cells{least: t.fastest(g), height: uint32(height), tiles: make([]tile, (width+stripWidth-1)/stripWidth*stripWidth*height)}
 	moves, _ := g.MoveTable()
 	back := g.BackTable()
 	factors, classes := g.FactorTable()
@@ -51,12 +50,6 @@ func newCells(g *grid.Grid, t tariff) *cells {
 	for _, factor := range factors {
 		c.halves = append(c.halves, [2]int64{t.half(factor), t.halfDiagonal(factor)})
 	}
-	least := leastFactor(g)
-	c.long = 2 * t.half(least)
-	c.short = c.long
-	if g.Diagonals() {
-		c.short = 2*t.halfDiagonal(least) - c.long
-	}
 	return c
 }
 
@@ -73,6 +66,8 @@ func (c *cells) step(v int32, m grid.Move) int32 { return v + c.offsets[v&(strip
 
 func (c *cells) nodes() int { return len(c.tiles) }
 
+func (c *cells) shortest() int64 { return c.least.long }
+
 func (c *cells) size() int { return 3 * len(c.tiles) }
 
 func (c *cells) half(v int32) *[2]int64 { return &c.halves[c.tiles[v].class] }
@@ -87,11 +82,7 @@ func (c *cells) arcs(list []arc, v int32, way direction) []arc {
 	return list
 }
 
-func (c *cells) beeline(v, w int32) int64 {
-	a, b := c.cell(v), c.cell(w)
-	dx, dy := int64(max(a.X-b.X, b.X-a.X)), int64(max(a.Y-b.Y, b.Y-a.Y))
-	return max(dx, dy)*c.long + min(dx, dy)*c.short
-}
+func (c *cells) beeline(v, w int32) int64 { return c.least.across(c.cell(v), c.cell(w)) }
 
 // lines is the floor of a visibility graph.
 type lines struct {
@@ -100,6 +91,8 @@ type lines struct {
 }
 
 func (l *lines) nodes() int { return len(l.Nodes) }
+
+func (l *lines) shortest() int64 { return int64(l.rate) }
 
 func (l *lines) size() int { return 2*len(l.Nodes) + l.Lines()/2 }
 

@@ -127,7 +127,7 @@ func (m *metric) grow(offsets []int64, way direction) (regions, bool) {
 	r.begin()
 	for p, v := range m.nodeOf {
 		if port, ok := m.port(int32(p), way); ok && graph.MaxOffset+offsets[port] < r.cost(v) {
-			r.reach(v, graph.MaxOffset+offsets[port], graph.MaxOffset+offsets[port])
+			r.reach(v, graph.MaxOffset+offsets[port], (graph.MaxOffset+offsets[port])>>m.coarse)
 			r.owners[v] = port + 1
 		}
 	}
@@ -136,15 +136,9 @@ func (m *metric) grow(offsets []int64, way direction) (regions, bool) {
 		if at.cost != r.cost(at.node) {
 			continue // reached by a cheaper way since
 		}
-		arcs, ok := r.expand(m.ctx, at.node, way)
-		if !ok {
+		r.spread(at, way, r.owners)
+		if r.ended(m.ctx) {
 			return r, false
-		}
-		for _, arc := range arcs {
-			if cost := at.cost + arc.cost; cost < r.cost(arc.to) {
-				r.reach(arc.to, cost, cost)
-				r.owners[arc.to] = r.owners[at.node]
-			}
 		}
 	}
 	return r, true
@@ -192,13 +186,12 @@ func (m *metric) Touching(offsets []int64) []graph.Edge {
 		if owner < 0 {
 			continue
 		}
-		arcs, ok := from.expand(m.ctx, v, forward)
-		if !ok {
+		if from.ended(m.ctx) {
 			return nil
 		}
 		// A pair with the same point at both ends says nothing, and most are of that kind.
 		own, _ := m.port(m.point(owner), backward)
-		for _, arc := range append(arcs, arc{to: v}) {
+		for _, arc := range append(from.expand(v, forward), arc{to: v}) {
 			if other := to.owners[arc.to] - 1; other != own && other >= 0 {
 				add(owner, other, from.away(v)+arc.cost+to.away(arc.to))
 			}

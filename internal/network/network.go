@@ -1,13 +1,14 @@
 // Package network measures costs and traces legs on any ground but plain floor: over
 // terrain, along arrows, through links and at any angle.
 //
-// It sees each as a directed graph with whole costs, whose nodes are the cells or those
-// of a visibility graph, and a hub for each link. Every cost is rounded down, so that a
+// It sees each as a directed graph with whole costs, whose nodes are the cells, some of
+// them, or those of a visibility graph, and a hub for each link. Every cost is rounded down, so that a
 // bound on these costs is a bound on the true ones.
 package network
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -41,6 +42,8 @@ type floor interface {
 	// beeline returns a cost from v to w that no way over the floor is below. From one
 	// node to the next it falls by no more than the arc's cost.
 	beeline(v, w int32) int64
+	// shortest returns a cost that no arc is below.
+	shortest() int64
 	// size is the work of a search that covers the floor, in cells or the like.
 	size() int
 }
@@ -50,9 +53,13 @@ type Network struct {
 	// Unit is the cost of a cell's length of plain floor.
 	Unit int64
 
-	g       *grid.Grid
-	tariff  tariff
-	floor   floor
+	g      *grid.Grid
+	tariff tariff
+	floor  floor
+	tiles  *cells // the floor, if it is one of cells
+	// No arc costs less than 1 << coarse. So in a flood, nodes whose costs agree but for
+	// that many bits cannot improve each other, and need not be sorted.
+	coarse  uint
 	links   links
 	nodes   int
 	threads int
@@ -96,20 +103,26 @@ func OfLines(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int)
 	if err != nil {
 		return nil, err
 	}
-	nodeOf := func(c grid.Cell) int32 {
-		if v, ok := numbers[c]; ok {
+	t := fineTariff(g)
+	return build(g, &lines{visible, float64(t.unit) * leastFactor(g) / 2}, t, lookUp(numbers), points, threads), nil
+}
+
+// lookUp returns the function that gives the node of a cell, or -1 if it has none.
+func lookUp(nodes map[grid.Cell]int32) func(grid.Cell) int32 {
+	return func(c grid.Cell) int32 {
+		if v, ok := nodes[c]; ok {
 			return v
 		}
 		return -1
 	}
-	t := fineTariff(g)
-	return build(g, &lines{visible, float64(t.unit) * leastFactor(g) / 2}, t, nodeOf, points, threads), nil
 }
 
 // build joins a floor with the grid's links. nodeOf returns -1 for a cell that the floor lacks.
 func build(g *grid.Grid, f floor, t tariff, nodeOf func(grid.Cell) int32, points []grid.Cell, threads int) *Network {
 	n := &Network{Unit: t.unit, g: g, tariff: t, floor: f, nodes: f.nodes() + len(g.Links()), threads: threads, cells: points}
 	n.links = newLinks(g, f, t, nodeOf)
+	n.tiles, _ = f.(*cells)
+	n.coarse = uint(max(bits.Len64(uint64(min(f.shortest(), n.links.cheapest/2)))-1, 0))
 	n.nodeOf, n.nextPoint = make([]int32, len(points)), make([]int32, len(points))
 	n.pointAt = make([]int32, n.nodes)
 	for p, c := range slices.Backward(points) {
@@ -175,10 +188,10 @@ func newLinks(g *grid.Grid, f floor, t tariff, nodeOf func(grid.Cell) int32) lin
 	l.has, l.arcs = make([]bool, f.nodes()+len(g.Links())), map[int32][]arc{}
 	for i, link := range g.Links() {
 		hub, half := l.firstHub+int32(i), t.half(link.Cost)
-		l.cheapest = min(l.cheapest, 2*half)
+		l.cheapest, l.has[hub] = min(l.cheapest, 2*half), true
 		for _, c := range link.Cells {
 			if v := nodeOf(c); v >= 0 && g.Open(c) {
-				l.has[v], l.has[hub] = true, true
+				l.has[v] = true
 				l.arcs[v] = append(l.arcs[v], arc{hub, noMove, half})
 				l.arcs[hub] = append(l.arcs[hub], arc{v, noMove, half})
 				l.ends = append(l.ends, v)

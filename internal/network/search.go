@@ -58,20 +58,25 @@ func (s *search) reach(v int32, cost, key int64) {
 	s.queue.push(entry{key, cost, v})
 }
 
-// expand returns the arcs at v, valid until the next call, or false if ctx has ended.
-func (s *search) expand(ctx context.Context, v int32, way direction) ([]arc, bool) {
+// expand returns the arcs at v, valid until the next call.
+func (s *search) expand(v int32, way direction) []arc {
 	s.list = s.arcs(s.list, v, way)
 	s.work += len(s.list)
-	if s.work-s.checked > checkEvery {
-		s.checked = s.work
-		return s.list, ctx.Err() == nil
+	return s.list
+}
+
+// ended reports, with a look now and then, whether ctx has ended.
+func (s *search) ended(ctx context.Context) bool {
+	if s.work-s.checked < checkEvery {
+		return false
 	}
-	return s.list, true
+	s.checked = s.work
+	return ctx.Err() != nil
 }
 
 // flood tells visit the cost from point a to each point, or for backward from each point
-// to a, least first. It stops when visit returns false, its work passes budget or ctx ends,
-// and returns a cost below which it has told of every point: graph.Far if of all.
+// to a, least first to within one move. It stops when visit returns false, its work passes budget
+// or ctx ends, and returns a cost below which it has told of every point: graph.Far if of all.
 func (s *search) flood(ctx context.Context, a int32, way direction, budget int, visit func(point int32, cost int64) bool) (radius int64) {
 	s.begin()
 	s.reach(s.nodeOf[a], 0, 0)
@@ -82,21 +87,50 @@ func (s *search) flood(ctx context.Context, a int32, way direction, budget int, 
 		}
 		for p := s.pointAt[at.node]; p != 0; p = s.nextPoint[p-1] {
 			if !visit(p-1, at.cost) {
-				return at.cost
+				return at.key << s.coarse
 			}
 			left--
 		}
-		arcs, ok := s.expand(ctx, at.node, way)
-		if !ok || s.work > budget {
-			return at.cost
-		}
-		for _, arc := range arcs {
-			if cost := at.cost + arc.cost; cost < s.cost(arc.to) {
-				s.reach(arc.to, cost, cost)
-			}
+		s.spread(at, way, nil)
+		if s.work > budget || s.ended(ctx) {
+			return at.key << s.coarse
 		}
 	}
 	return graph.Far
+}
+
+// spread is one step of a flood. It offers each neighbour the way through a node, which hands
+// its owner on if owners is not nil.
+func (s *search) spread(at entry, way direction, owners []int32) {
+	offer := func(to int32, cost int64) {
+		s.reach(to, cost, cost>>(s.coarse&63))
+		if owners != nil {
+			owners[to] = owners[at.node]
+		}
+	}
+	c, marks := s.tiles, s.marks
+	if c == nil || s.links.has != nil && s.links.has[at.node] {
+		for _, arc := range s.expand(at.node, way) {
+			if cost := at.cost + arc.cost; cost < s.cost(arc.to) {
+				offer(arc.to, cost)
+			}
+		}
+		return
+	}
+	// Nearly all the time goes on ordinary cells, so their arcs are not listed first.
+	tiles, offsets := c.tiles, &c.offsets[at.node&(stripWidth-1)]
+	here, moves := c.halves[tiles[at.node].class], tiles[at.node].moves[way&1]
+	s.work += moves.Count()
+	for mark := graph.Far - at.cost; moves != 0; moves &= moves - 1 {
+		m := moves.First()
+		to, slant := at.node+offsets[m], m>>2&1
+		if marks[to] >= mark {
+			continue
+		}
+		if cost := at.cost + here[slant] + c.halves[tiles[to].class][slant]; graph.Far-cost > marks[to] {
+			offer(to, cost)
+		}
+	}
 }
 
 // astar returns the cost from point a to b, or for backward from b to a, if it is less
@@ -120,11 +154,10 @@ func (s *search) astar(ctx context.Context, a, b int32, way direction, limit int
 				break
 			}
 		}
-		arcs, ok := s.expand(ctx, at.node, way)
-		if !ok {
+		if s.ended(ctx) {
 			return graph.Far
 		}
-		for _, arc := range arcs {
+		for _, arc := range s.expand(at.node, way) {
 			cost := at.cost + arc.cost
 			if cost >= limit || cost >= s.cost(arc.to) {
 				continue
@@ -179,7 +212,7 @@ func (n *Network) Table(ctx context.Context) ([]int64, error) {
 }
 
 // Visit tells visit the cost from point a to each point that it can get to, or with towards
-// set from each point to a, least first, until visit returns false or ctx ends.
+// set from each point to a, least first to within one move, until visit returns false or ctx ends.
 func (n *Network) Visit(ctx context.Context, a int32, towards bool, visit func(point int32, cost int64) bool) {
 	s, way := n.borrow(), forward
 	defer n.giveBack(s)

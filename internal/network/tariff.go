@@ -95,23 +95,43 @@ func (t tariff) halfDiagonal(factor float64) int64 {
 	return int64(factor * float64(t.unit) / math.Sqrt2)
 }
 
+// rates are what the longer and the shorter side of a rectangle add to the way across it.
+type rates struct{ long, short int64 }
+
+// rates returns those of floor with this factor.
+func (t tariff) rates(g *grid.Grid, factor float64) rates {
+	long := 2 * t.half(factor)
+	if g.Diagonals() {
+		return rates{long, 2*t.halfDiagonal(factor) - long}
+	}
+	return rates{long, long}
+}
+
+// fastest returns the rates of the fastest floor.
+func (t tariff) fastest(g *grid.Grid) rates { return t.rates(g, leastFactor(g)) }
+
+func (r rates) across(a, b grid.Cell) int64 {
+	dx, dy := int64(max(a.X-b.X, b.X-a.X)), int64(max(a.Y-b.Y, b.Y-a.Y))
+	return max(dx, dy)*r.long + min(dx, dy)*r.short
+}
+
 // grain returns the Scale and the colours for a [graph.Route]: with four moves, a cost of
 // which every way's is a multiple, and an odd one exactly between points of different colours.
 // A bound can then be rounded up. Where nothing of the kind holds, odd is nil.
 func (n *Network) grain() (scale int64, odd func(point int32) bool) {
-	c, ok := n.floor.(*cells)
-	if !ok || n.g.Diagonals() || n.tariff.parts == 0 {
+	if n.g.Diagonals() || n.tariff.parts == 0 {
 		return n.Unit, nil
 	}
 	if !n.g.HasTerrain() && n.g.Links() == nil {
 		return n.Unit, func(p int32) bool { return (n.cells[p].X+n.cells[p].Y)%2 == 1 }
 	}
-	for _, half := range c.halves {
-		scale = gcd(scale, half[0])
+	factors, _ := n.g.FactorTable()
+	for _, factor := range factors {
+		scale = gcd(scale, n.tariff.half(factor))
 	}
 	if n.g.Links() == nil {
 		// A way pays both halves of every cell but its first and its last.
-		return scale, func(p int32) bool { return c.half(n.nodeOf[p])[0]/scale%2 == 1 }
+		return scale, func(p int32) bool { return n.tariff.half(n.g.Factor(n.cells[p]))/scale%2 == 1 }
 	}
 	// A link follows no colours, but every cost is an even multiple of half the divisor.
 	for _, link := range n.g.Links() {

@@ -14,7 +14,7 @@ func (n *Network) Path(ctx context.Context, a, b int32) (path grid.Path, cost in
 	nodes, cost := n.trace(ctx, a, b)
 	for _, v := range nodes {
 		if v < n.links.firstHub {
-			path = append(path, n.floor.(*cells).cell(v))
+			path = append(path, n.tiles.cell(v))
 		}
 	}
 	return path, cost
@@ -94,7 +94,7 @@ func (n *Network) unwind(turns []turn) []int32 {
 			nodes = append(nodes, t.node)
 			continue
 		}
-		for v := t.node; v != turns[t.from].node; v = n.floor.(*cells).step(v, t.move.Opposite()) {
+		for v := t.node; v != turns[t.from].node; v = n.tiles.step(v, t.move.Opposite()) {
 			nodes = append(nodes, v)
 		}
 	}
