@@ -26,7 +26,7 @@ type run struct {
 	tracing context.Context
 
 	cells []grid.Cell // the points that a solution orders
-	space *dist.Space // of cells, on plain floor; made when first needed
+	space *dist.Space // of cells, on plain floor
 	legs  *dist.Legs  // of cells, on other ground
 	// legPoints, if the legs are shared with other runs, gives the number that each cell has there.
 	legPoints []int32
@@ -107,7 +107,8 @@ func (r *run) exact(ctx context.Context) (tsp.Result, error) {
 // table returns the costs among the points, row by row, and how many of a solution's units each counts.
 func (r *run) table(ctx context.Context) (table []int64, unit int64, err error) {
 	if r.legs == nil {
-		return dist.Table(ctx, r.Grid, r.cells, r.opt.Threads)
+		r.space = dist.NewSpace(ctx, r.Grid, r.cells, r.opt.Threads)
+		return r.space.Table()
 	}
 	table, err = r.legs.Table(ctx)
 	closeGaps(table, len(r.cells))
@@ -197,9 +198,6 @@ func (r *run) traced(solution tsp.Result) (Result, error) {
 func (r *run) result(solution tsp.Result) Result {
 	if r.legs != nil {
 		return r.groundResult(solution)
-	}
-	if r.space == nil {
-		r.space = dist.NewSpace(context.Background(), r.Grid, r.cells, r.opt.Threads)
 	}
 	path := r.space.Trace(r.tracing, solution.Order)
 	if path == nil {

@@ -62,9 +62,9 @@ func run(ctx context.Context, j job.Job, args []string, out *output, limit time.
 	if out.console.columns > 0 {
 		env.Progress = out.console.progress
 	}
-	no := false
+	no, late := false, false
 	err := j.Run(ctx, env, args, func(r job.Result) error {
-		no = no || r.No()
+		no, late = no || r.No(), late || env.WarnIfLate()
 		return out.write(r)
 	})
 	if closeErr := out.close(); closeErr != nil && (err == nil || errors.Is(err, context.Canceled)) {

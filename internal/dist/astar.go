@@ -17,8 +17,8 @@ var moveX, moveY = [8]int32{1, 0, -1, 0, 1, -1, -1, 1}, [8]int32{0, 1, 0, -1, 1,
 
 // astar returns the distance between two cells if it is less than limit, or else
 // graph.Far, and the number of cells expanded. With all set, it goes on until
-// every cell of every shortest path has its final mark.
-func (w *search) astar(ctx context.Context, from, to grid.Cell, limit int64, all bool) (d int64, expanded int) {
+// every cell of every shortest path has its final mark. gates, if not nil, are those of this leg.
+func (w *search) astar(ctx context.Context, from, to grid.Cell, limit int64, all bool, gates *gates) (d int64, expanded int) {
 	w.begin()
 	marks, goal := w.marks, int32(w.g.Index(to))
 	dx, dy := from.X-to.X, from.Y-to.Y
@@ -41,6 +41,9 @@ func (w *search) astar(ctx context.Context, from, to grid.Cell, limit int64, all
 			if !all {
 				break
 			}
+		}
+		if gates != nil && !gates.admit(w.Space, at, w.base-mark) {
+			continue
 		}
 		expanded++
 		if expanded%checkEvery == 0 && ctx.Err() != nil {

@@ -70,8 +70,9 @@ func (w *search) growRoads(r *roadmap, seeds []seed) []int32 {
 }
 
 // astarRoads is [search.astar] between two points.
-func (w *search) astarRoads(r *roadmap, a, b int32, limit int64) (d int64, expanded int) {
+func (w *search) astarRoads(r *roadmap, a, b int32, limit int64, all bool) (d int64, expanded int) {
 	w.depart()
+	d = graph.Far
 	goal := r.junctions[r.nodeOf[b]]
 	reach := func(at int32, mark int64) {
 		dx, dy := r.junctions[at].x-goal.x, r.junctions[at].y-goal.y
@@ -83,15 +84,21 @@ func (w *search) astarRoads(r *roadmap, a, b int32, limit int64) (d int64, expan
 	for reach(r.nodeOf[a], w.base); len(w.later) > 0; {
 		at := w.pop()
 		mark := w.marks[at.cell]
+		if at.estimate >= limit {
+			break
+		}
 		if at.estimate != w.base-mark+w.across(int(at.dx), int(at.dy)) {
 			continue // reached by a shorter way since
 		}
 		if at.cell == r.nodeOf[b] {
-			return at.estimate, expanded
+			d, limit = at.estimate, at.estimate+1
+			if !all {
+				break
+			}
 		}
 		expanded++
 		if expanded%checkEvery == 0 && w.ctx.Err() != nil {
-			break
+			return graph.Far, expanded
 		}
 		for _, arc := range r.lists.At(at.cell) {
 			if reached := mark - r.roads[arc.Edge].Length; reached > w.marks[arc.To] {
@@ -99,5 +106,5 @@ func (w *search) astarRoads(r *roadmap, a, b int32, limit int64) (d int64, expan
 			}
 		}
 	}
-	return graph.Far, expanded
+	return d, expanded
 }

@@ -119,11 +119,11 @@ func (r *ruler) Within(a, b int32, limit int64) (int64, bool) {
 // measure runs A* up to limit, and books its cost against that of a flood.
 func (r *ruler) measure(a, b int32, limit int64) int64 {
 	if roads := r.roadmap(); roads != nil {
-		d, expanded := r.astarRoads(roads, a, b, limit)
+		d, expanded := r.astarRoads(roads, a, b, limit, false)
 		r.charge(a, b, 2*int64(expanded), int64(len(roads.junctions)))
 		return d
 	}
-	d, expanded := r.astar(r.ctx, r.points[a], r.points[b], limit, false)
+	d, expanded := r.astar(r.ctx, r.points[a], r.points[b], limit, false, nil)
 	flood := int64(len(r.moves))
 	if !r.g.Diagonals() {
 		flood /= 2

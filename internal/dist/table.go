@@ -8,25 +8,28 @@ import (
 	"github.com/tilewalk/tilewalk/internal/par"
 )
 
-// Table returns the distances among a few connected cells, as [NewSpace] takes
-// them, row by row. They are counted in unit, which is a whole step where the
-// grid has no diagonals, so that they fit narrow integers.
+// Table is [Space.Table] for the space of the points.
 func Table(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int) (table []int64, unit int64, err error) {
-	n := len(points)
+	return NewSpace(ctx, g, points, threads).Table()
+}
+
+// Table returns the distances among a few points, row by row. They are counted in unit,
+// which is a whole step where the grid has no diagonals, so that they fit narrow integers.
+func (s *Space) Table() (table []int64, unit int64, err error) {
+	ctx, points, n := s.ctx, s.points, len(s.points)
 	table, unit = make([]int64, n*n), Straight
-	if g.Diagonals() {
+	if s.g.Diagonals() {
 		unit = 1
-	} else if BoardTable(g, points, table) {
+	} else if BoardTable(s.g, points, table) {
 		return table, unit, nil
 	}
-	s := NewSpace(ctx, g, points, threads)
-	par.For(threads, n-1, func(_, a int) {
+	par.For(s.threads, n-1, func(_, a int) {
 		w := s.borrow()
 		defer s.giveBack(w)
 		left := n - 1 - a
 		if left == 1 && s.roadmap() == nil {
 			// With one goal, A* need not cover the map.
-			d, _ := w.astar(ctx, points[a], points[n-1], graph.Far, false)
+			d, _ := w.astar(ctx, points[a], points[n-1], graph.Far, false, nil)
 			table[a*n+n-1], table[(n-1)*n+a] = d/unit, d/unit
 			return
 		}

@@ -23,7 +23,7 @@ func (s *Space) Trace(ctx context.Context, order []int32) grid.Path {
 			searches[worker] = s.borrow()
 		}
 		for i := lo; i < hi && ctx.Err() == nil; i++ {
-			parts[part] = searches[worker].leg(ctx, parts[part], s.points[order[i]], s.points[order[i+1]])
+			parts[part] = searches[worker].leg(ctx, parts[part], order[i], order[i+1])
 		}
 	})
 	for _, w := range searches {
@@ -49,8 +49,9 @@ type corner struct {
 	move       grid.Move
 }
 
-// leg appends the moves from one cell to another.
-func (w *search) leg(ctx context.Context, moves []grid.Move, from, to grid.Cell) []grid.Move {
+// leg appends the moves from point a to b.
+func (w *search) leg(ctx context.Context, moves []grid.Move, a, b int32) []grid.Move {
+	from, to := w.points[a], w.points[b]
 	if runs, ok := w.oneTurn(from, to); ok {
 		moves = slices.Grow(moves, runs[0].steps+runs[1].steps)
 		for _, r := range runs {
@@ -60,7 +61,7 @@ func (w *search) leg(ctx context.Context, moves []grid.Move, from, to grid.Cell)
 		}
 		return moves
 	}
-	d, _ := w.astar(ctx, to, from, graph.Far, true)
+	d, _ := w.astar(ctx, to, from, graph.Far, true, w.gatesOf(b, a))
 	if d == graph.Far {
 		return moves
 	}

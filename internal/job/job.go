@@ -62,6 +62,7 @@ type Env struct {
 	Forms []report.Form // in which each result will be written; the first is the one that the user sees
 
 	reading context.Context // ends when reading must; nil without [Env.Until]
+	limit   time.Duration   // as [Env.Until] was given it
 }
 
 // A Forecast tells enough of a result to work out the names of its files.

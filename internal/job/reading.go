@@ -3,6 +3,7 @@ package job
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"iter"
@@ -24,7 +25,7 @@ func (e Env) Until(ctx context.Context, limit time.Duration) (_ Env, release fun
 		ctx, release = context.WithDeadlineCause(ctx, e.Began.Add(max(limit, leastReadingTime)), late)
 	}
 	open := e.Open
-	e.reading = ctx
+	e.reading, e.limit = ctx, limit
 	e.Open = func(name string) (io.ReadCloser, error) {
 		r, err := open(name)
 		if err != nil {
@@ -34,6 +35,17 @@ func (e Env) Until(ctx context.Context, limit time.Duration) (_ Env, release fun
 		return &stoppableFile{r, ctx, context.AfterFunc(ctx, func() { _ = r.Close() })}, nil
 	}
 	return e, release
+}
+
+// WarnIfLate says why a result has come well after the time limit of [Env.Until]: a planner
+// always finishes its first answer. It reports whether that is so.
+func (e Env) WarnIfLate() bool {
+	took := time.Since(e.Began)
+	late := e.limit > 0 && took > max(e.limit+e.limit/10, leastReadingTime)
+	if late {
+		e.warn(fmt.Sprintf("the time limit of %v was too short for a first answer, which took %v", e.limit, took.Round(100*time.Millisecond)))
+	}
+	return late
 }
 
 // A stoppableFile fails with the cause once its context has ended.

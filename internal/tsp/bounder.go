@@ -62,8 +62,10 @@ func schedules(nodes int) []ascent.Schedule {
 	switch {
 	case nodes <= longClimbNodes:
 		return []ascent.Schedule{{Steps: 100, First: 1.5, Last: 0.005}}
-	case nodes <= hugeNodes:
+	case nodes <= maxProofNodes:
 		return []ascent.Schedule{{Steps: 100, First: 1.5, Last: 0.005}, long}
+	case nodes <= hugeNodes:
+		return []ascent.Schedule{{Steps: 30, First: 1.5, Last: 0.1}, {Steps: 80, First: 1, Last: 0.005}, long}
 	}
 	return []ascent.Schedule{{Steps: 10, First: 1.2, Last: 0.35, Rough: true}, {Steps: 14, First: 0.7, Last: 0.12}, {Steps: 60, First: 0.7, Last: 0.02}, long}
 }

@@ -17,11 +17,12 @@ const hugeNodes = 200_000
 // effort returns the usual work for that many points, on all cores together.
 func effort(points int) int64 {
 	const perPoint, knee = 1.4e6, 10_000
-	n := float64(max(points, 1000))
 	if points <= 250 {
-		n *= 3 // a proof is so likely that the rare hard case is worth a wait
+		return 4.2e9 // a proof is so likely that the rare hard case is worth a wait
 	}
-	return int64(perPoint * min(n, knee*math.Pow(n/knee, 0.65)))
+	n := float64(points)
+	// Up to some 1,400 points, the least effort lets cuts halve the gap that the ascent leaves.
+	return int64(max(perPoint*min(n, knee*math.Pow(n/knee, 0.65)), 2e9))
 }
 
 // A solver is a searcher and a bounder at work on one route.
@@ -64,7 +65,7 @@ func (s *solver) shares() (searching, bounding int64) {
 		return work, 3 * work // a step of theirs is several rounds long
 	case !s.penalised:
 		return work / 2, work // this pass will be given up, and must not hold the ascent back
-	case b.proof != nil && !s.opt.Prove && n > 2000:
+	case !s.opt.Prove && (b.proof != nil && n > 2000 || n > maxProofNodes && n <= hugeNodes):
 		return work, work / 4 // a proof is out of reach, and the route has more to gain
 	case b.proof != nil && b.proof.Branching() && s.stale > 12:
 		return work, 4 * work // branches keep every core busy

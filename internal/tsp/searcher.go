@@ -8,7 +8,8 @@ import (
 )
 
 // firstPass is the work of the first pass, for each node.
-const firstPass = 30_000
+// Where no linear program suggests new shapes, a fresh start gains less than more kicks.
+const firstPass, firstPassUnproved = 30_000, 200_000
 
 // broodPasses is about how many passes take the work of one brood.
 const broodPasses = 8
@@ -119,7 +120,11 @@ func (s *searcher) restart() bool {
 	if s.suggestion != nil && (s.passes == 0 || s.passes%2 == 1 || s.stale > 0) {
 		fresh, s.suggestion = walk(s.route, s.route.Gauge(0), s.suggestion), nil
 	}
-	s.spent, s.span = 0, max(s.span*9/8, firstPass*int64(s.route.Nodes()))
+	n, perNode := int64(s.route.Nodes()), int64(firstPass)
+	if n > maxProofNodes {
+		perNode = firstPassUnproved
+	}
+	s.spent, s.span = 0, max(s.span*9/8, perNode*n)
 	s.passes++
 	s.stale++
 	switch {

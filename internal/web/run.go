@@ -87,7 +87,9 @@ func (s *server) collect(ctx context.Context, t task, env job.Env, each func(job
 	env.Open, env.Began, env.Forms = t.files.open, time.Now(), []report.Form{t.form}
 	env, release := env.Until(ctx, t.limit)
 	defer release()
+	late := false
 	err := t.Run(ctx, env, t.args, func(r job.Result) error {
+		late = late || env.WarnIfLate()
 		if len(results) == s.limits.Rows {
 			return &fault.Error{
 				Msg:  "the reply would be past this server's limit of " + spell.Count(s.limits.Rows, "row"),

@@ -7,7 +7,6 @@
 package eax
 
 import (
-	"math"
 	"math/rand/v2"
 
 	"github.com/tilewalk/tilewalk/internal/graph"
@@ -21,6 +20,7 @@ type Population struct {
 	near    graph.Lists
 	random  *rand.Rand
 	members []*member
+	census  census
 	work    int64
 
 	turn  int // the next member to breed, in this generation
@@ -56,7 +56,7 @@ func New(route *graph.Route, gauge graph.Gauge, edges []graph.Edge, seed uint64)
 	n := route.Nodes()
 	return &Population{
 		route: route, gauge: gauge, edges: edges, near: graph.ListsOf(n, edges), random: rand.New(rand.NewPCG(seed, 0)),
-		loops: newLoops(n), child: child{inside: make([]bool, n)},
+		census: census{tallies: make([][]tally, n)}, loops: newLoops(n), child: child{inside: make([]bool, n)},
 	}
 }
 
@@ -77,6 +77,7 @@ func (p *Population) Add(tour graph.Tour) {
 		m.place[v] = int32(i)
 	}
 	p.members = append(p.members, m)
+	p.census.enrol(m)
 }
 
 // Best returns the shortest member.
@@ -91,8 +92,8 @@ func (p *Population) Best() graph.Tour {
 }
 
 // Breed mates the next member with another. It takes at once every shorter child that
-// costs the population no variety, or failing that the one that gains most for the
-// variety lost. It needs two members, and returns its work as [graph.Spend] counts it.
+// costs the population no entropy, or failing that the one that gains most for the
+// entropy lost. It needs two members, and returns its work as [graph.Spend] counts it.
 func (p *Population) Breed() (work int64, improved bool) {
 	if p.turn%len(p.members) == 0 {
 		p.turn = 0
@@ -100,7 +101,7 @@ func (p *Population) Breed() (work int64, improved bool) {
 	}
 	p.turn++
 	a, b := p.members[p.turn-1], p.members[p.turn%len(p.members)]
-	p.work = 25 * int64(len(a.joints))
+	p.work = 12 * int64(len(a.joints))
 	var best []change
 	var bestGain int64
 	bestWorth := 0.0
@@ -110,7 +111,8 @@ func (p *Population) Breed() (work int64, improved bool) {
 			continue
 		}
 		if gain := p.cross(a, b, loop); gain > 0 {
-			if lost := p.varietyLost(a); lost <= 0 {
+			p.work += 30 * int64(len(p.child.before))
+			if lost := p.census.entropyLost(a, p.child.before); lost <= 0 {
 				p.settle(a, gain)
 				improved = true
 			} else if worth := float64(gain) / lost; worth > bestWorth {
@@ -120,6 +122,9 @@ func (p *Population) Breed() (work int64, improved bool) {
 		p.child.undo(a)
 	}
 	if !improved && best != nil {
+		for _, c := range best {
+			p.child.before = append(p.child.before, change{c.node, a.joints[c.node]})
+		}
 		a.set(best)
 		p.settle(a, bestGain)
 	}
@@ -136,37 +141,12 @@ func (m *member) alternates(loop []int32) bool {
 	return true
 }
 
-// varietyLost returns by how much the entropy of the population's edges falls if
-// the child, which is in a's joints, replaces a. With no regard to
-// that, the members would soon be all alike.
-func (p *Population) varietyLost(a *member) (lost float64) {
-	// worth returns the entropy that a adds by holding an edge.
-	worth := func(v, w int32) float64 {
-		others := 0.0
-		for _, m := range p.members {
-			if m != a && m.joints[v].has(w) {
-				others++
-			}
-		}
-		p.work += 40 + 4*int64(len(p.members))
-		return others*math.Log(max(others, 1)) - (others+1)*math.Log(others+1)
-	}
-	for _, old := range p.child.before {
-		now := &a.joints[old.node]
-		for side := range 2 {
-			if w := old.to[side]; old.node < w && !now.has(w) {
-				lost += worth(old.node, w)
-			}
-			if w := now.to[side]; old.node < w && !old.has(w) {
-				lost -= worth(old.node, w)
-			}
-		}
-	}
-	return lost
-}
-
 // settle makes the child in m's joints the member for good.
 func (p *Population) settle(m *member, gain int64) {
+	for _, old := range p.child.before {
+		p.census.add(old.node, &old.joint, -1)
+		p.census.add(old.node, &m.joints[old.node], 1)
+	}
 	// The old order may have been handed out, and so is not reused.
 	order := make([]int32, len(m.joints))
 	for i, before, v := 0, int32(len(order)-1), int32(0); i < len(order); i++ {

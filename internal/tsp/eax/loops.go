@@ -52,11 +52,16 @@ func (l *loops) findDifferences(a, b *member) {
 	l.starts = l.starts[:0]
 	for v := range a.joints {
 		x, y := &a.joints[v], &b.joints[v]
-		if y.has(x.to[0]) && y.has(x.to[1]) {
+		if x.ends() == y.ends() {
 			continue
 		}
 		l.starts, l.unused[v], l.left[v] = append(l.starts, int32(v)), [2]ends{lacking(x, y), lacking(y, x)}, [2]int32{}
 	}
+}
+
+// ends returns the same for two joints exactly if they have the same edges.
+func (j *joint) ends() uint64 {
+	return uint64(min(j.to[0], j.to[1]))<<32 | uint64(max(j.to[0], j.to[1]))
 }
 
 // lacking returns the edges of j that other lacks.

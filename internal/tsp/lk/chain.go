@@ -63,10 +63,10 @@ func (m *improver) chain(t1, t2 int32) bool {
 	if m.nodes[t1].link[1] == t2 {
 		gain = m.nodes[t1].length[1]
 	}
-	m.longest, m.homing = max(gain, m.long()), gain > m.long()
+	m.longest, m.closingIn = max(gain, m.long()), gain > m.long()
 	for depth := 1; ; depth++ {
-		best, closed := m.search(t1, t2, gain)
-		if closed || best.gain == 0 || depth == m.depth {
+		best, closed := m.search(t1, t2, gain, depth < m.depth)
+		if closed || best.gain == 0 {
 			return closed
 		}
 		m.make(t1, t2, best, 0)
@@ -77,8 +77,9 @@ func (m *improver) chain(t1, t2 int32) bool {
 }
 
 // search makes the first 2-opt or 3-opt move that shortens the tour. If there is
-// none, it returns the 3-opt move that keeps the most gain, or the zero move.
-func (m *improver) search(t1, t2 int32, gain int64) (best move, closed bool) {
+// none and the chain may go on, it returns the 3-opt move that keeps the most gain, or
+// else the zero move.
+func (m *improver) search(t1, t2 int32, gain int64, mayGoOn bool) (best move, closed bool) {
 	on := ahead
 	if m.next(t1) != t2 {
 		on = behind
@@ -123,6 +124,9 @@ func (m *improver) search(t1, t2 int32, gain int64) (best move, closed bool) {
 						m.make(t1, t2, next, d61)
 						return best, true
 					}
+					if !mayGoOn {
+						continue
+					}
 					if score := m.score(t1, t6, next.gain); score > bestScore && !m.wasAdded(t3, t4) && !m.wasAdded(t5, t6) {
 						best, bestScore = next, score
 					}
@@ -136,7 +140,7 @@ func (m *improver) search(t1, t2 int32, gain int64) (best move, closed bool) {
 // score ranks a move that cannot be closed yet. A long edge goes only if its ends
 // are brought together, so then the move that comes nearest to closing is best.
 func (m *improver) score(t1, t6 int32, gain int64) int64 {
-	if !m.homing {
+	if !m.closingIn {
 		return gain + m.Penalties[t6]
 	}
 	if d, ok := m.gauge.Within(t1, t6, m.longest+m.long()); ok {

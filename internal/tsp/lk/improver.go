@@ -11,16 +11,16 @@ type improver struct {
 	depth  int   // the most steps of one chain
 	work   int64 // candidates tried and flips made
 
-	made    []flip
-	undo    []flip     // undo[i] undoes made[i]
-	added   [][2]int32 // by the current chain, which must not remove them again
-	chainOf []uint8    // by node: the last chain that added an edge at it, to spare most looks at added
-	chains  uint8
-	longest int64   // the current chain may close with no edge as long as this
-	homing  bool    // it has removed a long edge
-	queue   []int32 // nodes whose edges are worth a search
-	head    int
-	queued  []bool
+	made      []flip
+	undo      []flip     // undo[i] undoes made[i]
+	added     [][2]int32 // by the current chain, which must not remove them again
+	chainOf   []uint8    // by node: the last chain that added an edge at it, to spare most looks at added
+	chains    uint8
+	longest   int64   // the current chain may close with no edge as long as this
+	closingIn bool    // it has removed a long edge
+	queue     []int32 // nodes whose edges are worth a search
+	head      int
+	queued    []bool
 }
 
 func newImprover(route *graph.Route, ruler int) *improver {
