@@ -13,7 +13,6 @@ import (
 	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/table"
 	"github.com/tilewalk/tilewalk/internal/textfile"
-	"github.com/tilewalk/tilewalk/internal/workbook"
 	"github.com/tilewalk/tilewalk/mapfile/internal/layout"
 	"github.com/tilewalk/tilewalk/mapfile/internal/source"
 )
@@ -52,17 +51,16 @@ func openPlaces(m *layout.Map, r io.Reader, opt Options) (*placeReader, error) {
 	if kind := source.ImageKind(buffered); kind != "" {
 		return nil, fault.New("give CSV with the columns x and y", "this is a %s image, not a list of places", kind)
 	}
-	if head, _ := buffered.Peek(len(workbook.Magic)); string(head) != workbook.Magic {
-		if _, err := source.OpenText(buffered); err != nil {
-			return nil, err
-		}
-	}
 	file, err := table.Open(buffered, table.Options{Sheet: opt.Sheet, Encoding: opt.Encoding, Prefix: "PlaceOptions."})
 	if err != nil {
 		return nil, err
 	}
+	lines, err := source.OpenText(bufio.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
 	p := &placeReader{
-		m: m, opt: opt, file: file, lines: textfile.NewScanner(file), bytes: textfile.Size(r), speller: speller{m: m},
+		m: m, opt: opt, file: file, lines: lines, bytes: textfile.Size(r), speller: speller{m: m},
 		columnPlan: columnPlan{x: -1, y: -1, shelf: -1, pair: -1, label: -1},
 	}
 	p.lines.Check = p.checkHeld
