@@ -56,7 +56,7 @@ func TestBadRowsAreKeptWithTheirGroups(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(g.Groups) != 1 || showBad(g.Groups[0].Bad) != "f:3|1|A-2|3 " || showBad(g.Bad) != "f:5||A2|5 f:4|2||4 f:6|3|Bay 3|6,7 " {
+	if len(g.Groups) != 1 || showBad(g.Groups[0].Bad) != "f:3|1|A-2|3 " || showBad(g.Bad) != "f:4|2||4 f:5||A2|5 f:6|3|Bay 3|6,7 " {
 		t.Errorf("got %+v", g)
 	}
 	_, err = readNamed(t, "order,bin\n,A1\n1,A1\n,A2\n", mapfile.PlaceOptions{Name: "f"}).Groups("1")

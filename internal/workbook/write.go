@@ -76,6 +76,7 @@ func (c Cell) copyTo(out *xlsx.Cell) {
 	switch {
 	case c.Kind == Bool:
 		out.SetBool(c.Value != 0)
+		out.NumFmt = `"TRUE";"TRUE";"FALSE"` // LibreOffice would show 1 and 0.
 	case c.Kind != Text:
 		out.SetFloat(c.Value)
 		if c.Format != "" {

@@ -1,7 +1,9 @@
 package places
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
@@ -61,6 +63,10 @@ func (t *Targets) Groups(column string) (*Grouping, error) {
 			g.Bad = append(g.Bad, bad)
 		}
 	}
+	fileOf := func(row BadRow) int {
+		return slices.IndexFunc(t.files, func(f joinedFile) bool { return f.name == row.File })
+	}
+	slices.SortStableFunc(g.Bad, func(a, b BadRow) int { return cmp.Or(fileOf(a)-fileOf(b), a.Line-b.Line) })
 	g.warnOfCase(t.Header[x])
 	return g, nil
 }
