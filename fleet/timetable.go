@@ -5,6 +5,7 @@ import "github.com/tilewalk/tilewalk/tour"
 // A Timetable says when a robot is where, in seconds from the beginning of its trip.
 type Timetable struct {
 	Dwells   []float64 // by stop: the sum of its targets'
+	Waits    []float64 // of each target, in the order of the stops and their Targets
 	Arrivals []float64 // by stop; nil without a speed
 	Seconds  float64   // of the whole trip; 0 without a speed
 }
@@ -19,7 +20,8 @@ func Time(route tour.Result, speed float64, dwell func(target int) float64) Time
 			t.Arrivals = append(t.Arrivals, stop.Cost/speed+waited)
 		}
 		for k := 0; dwell != nil && k < len(stop.Targets); k++ {
-			t.Dwells[i] += dwell(stop.Targets[k])
+			wait := dwell(stop.Targets[k])
+			t.Dwells[i], t.Waits = t.Dwells[i]+wait, append(t.Waits, wait)
 		}
 		waited += t.Dwells[i]
 	}

@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/tilewalk/tilewalk/gray/internal/order"
+	"github.com/tilewalk/tilewalk/internal/order"
 )
 
 // An encoding states a sweep as a problem of ordering points.

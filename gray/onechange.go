@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/tilewalk/tilewalk/gray/internal/order"
 	"github.com/tilewalk/tilewalk/internal/fault"
+	"github.com/tilewalk/tilewalk/internal/order"
 )
 
 // maxOneChange is the most states of a walk of one move a step that the fixed effort searches.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tilewalk/tilewalk/gray/internal/order"
+	"github.com/tilewalk/tilewalk/internal/order"
 	"github.com/tilewalk/tilewalk/internal/tsp"
 )
 

@@ -185,7 +185,7 @@ func (f *Floor) prepare(env Env, m *mapfile.Map) (err error) {
 // warnOfNoScale speaks up where the user seems to be thinking in metres.
 func (f *Floor) warnOfNoScale(env Env) {
 	const mend = "; give --resolution for metres"
-	env.warnOfForms(f.File+" has no scale, so Nav2's file is in cells, with y running down"+mend, report.Waypoints, report.FollowPath)
+	env.warnOfForms(f.File+" has no scale, so Nav2's file is in cells, with y running down"+mend, report.Mission, report.Waypoints, report.FollowPath)
 	if r := f.options.Radius; r > 0 && r < 1 && !f.options.Cells {
 		env.warn(fmt.Sprintf("%s has no scale, so --radius %g is under one cell and keeps no margin%s", f.File, r, mend))
 	}

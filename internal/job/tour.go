@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -26,6 +27,8 @@ type Tour struct {
 	Group   string
 	Gap     float64
 	Prove   bool
+
+	StopsOnly bool
 }
 
 // Flags implements [Job].
@@ -36,6 +39,7 @@ func (j *Tour) Flags(flags *pflag.FlagSet) {
 	j.Crew.Flags(flags)
 	j.Trips.Flags(flags, &j.Crew)
 	flags.Var(robotsFlag(&j.Trip), "trip", "write only trip `N` of the plan")
+	flags.BoolVar(&j.StopsOnly, "stops-only", false, "write one waypoint for each stop, and none for the corners")
 	j.Map.GroundFlags(flags)
 	flags.Var(percentFlag(&j.Gap), "gap", "stop once the route is within this `PERCENT` of the shortest possible, as in 1%")
 	flags.BoolVar(&j.Prove, "prove", false, "go on until the route is proved shortest; exit 1 if that is cut short")
@@ -66,6 +70,9 @@ func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result
 	several := j.Trips.several(&j.Crew)
 	if j.Trip > 0 && !several {
 		return fault.New("give --robots, --robot, --capacity or --range", "--trip picks one of several trips, and this is one tour")
+	}
+	if j.StopsOnly && !slices.Contains(env.Forms, report.Waypoints) && !slices.Contains(env.Forms, report.JSON) {
+		env.warn("--stops-only changes only waypoints (-o route.yaml) and JSON; a mission and a goal need their corners")
 	}
 	env, silence := env.serialized()
 	defer silence()
@@ -98,13 +105,18 @@ func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result
 		return j.plan(ctx, own, task)
 	}, func(r Result) error {
 		emitted.Add(1)
-		if t, ok := r.(*report.Tour); ok {
-			t.Heading = len(args) > 1 || emitted.Load() > 1
-			env.warn(t.Warnings(env.Forms)...)
-		}
-		if plan, ok := r.(*report.Fleet); ok {
-			plan.Heading = len(args) > 1 || emitted.Load() > 1
-			env.warn(plan.Warnings(env.Forms)...)
+		heading := len(args) > 1 || emitted.Load() > 1
+		switch r := r.(type) {
+		case *report.Tour:
+			r.Heading, r.StopsOnly = heading, j.StopsOnly
+			env.warn(r.Warnings(env.Forms)...)
+		case *report.Fleet:
+			r.Heading, r.StopsOnly = heading, j.StopsOnly
+			env.warn(r.Warnings(env.Forms)...)
+		case *report.Groups:
+			for _, t := range r.Tours {
+				t.StopsOnly = j.StopsOnly
+			}
 		}
 		return emit(r)
 	})

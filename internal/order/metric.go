@@ -12,74 +12,66 @@ import (
 // A metric shows a problem to the solver as a route with fixed ends. Its first and
 // last nodes stand for beginning and ending, and the points lie between them.
 //
-// The solver needs distances that are the same both ways. So each point of a
-// directed problem is two nodes, one to enter by and one to leave by, with no
-// distance between them. Every other edge has a toll, which makes it dear to part the two.
+// A directed problem is a route that is Paired: each point is two nodes, an odd one to
+// enter by and the next to leave by.
 type metric struct {
 	Problem
 	ctx     context.Context
 	threads int
 	last    int32 // the node for ending
-	toll    int64
 	// lift is added to the edges at both ends. It changes no order, and keeps a
 	// spanning tree from using the ends as short cuts between points.
 	lift int64
 }
 
 func newMetric(ctx context.Context, p Problem, threads int) *metric {
-	points := len(p.Begin)
-	m := &metric{Problem: p, ctx: ctx, threads: threads, last: int32(points + 1), lift: p.Dearest}
+	m := &metric{Problem: p, ctx: ctx, threads: threads, last: int32(len(p.Begin) + 1), lift: p.Dearest}
 	if p.Directed {
-		m.last, m.toll = int32(2*points+1), min(int64(points), 16)*p.Dearest
+		m.last = 2*m.last - 1
 	}
 	return m
 }
 
-// point returns the point that a node belongs to, and whether a route leaves by that node.
-func (m *metric) point(node int32) (point int32, leaves bool) {
+// point returns the point that a node belongs to.
+func (m *metric) point(node int32) int32 {
 	if m.Directed {
-		return (node - 1) / 2, node%2 == 0
+		return graph.Stop(node) - 1
 	}
-	return node - 1, false
+	return node - 1
 }
 
+// distance returns [graph.Far] if no order joins the two nodes.
 func (m *metric) distance(a, b int32) int64 {
-	a, b = min(a, b), max(a, b)
-	if !m.Directed && a > 0 && b < m.last {
-		return m.Step(a-1, b-1)
+	if m.Directed && a%2 == b%2 {
+		return graph.Far
 	}
-	from, leavesA := m.point(a)
-	to, leavesB := m.point(b)
+	if m.Directed && a%2 == 1 || !m.Directed && a > b {
+		a, b = b, a
+	}
+	from, to := m.point(a), m.point(b)
 	switch {
-	case a == 0 && b == m.last, m.Directed && leavesA == leavesB:
-		return 2 * (m.toll + m.lift + m.Dearest) // No order has this edge.
+	case a == 0 && b == m.last:
+		return 2 * (m.lift + m.Dearest)
 	case a == 0:
-		return m.toll + m.lift + m.Begin[to]
+		return m.lift + m.Begin[to]
 	case b == m.last:
-		return m.toll + m.lift + m.End[from]
+		return m.lift + m.End[from]
 	case from == to:
 		return 0
-	case leavesA:
-		return m.toll + m.Step(from, to)
 	}
-	return m.toll + m.Step(to, from)
+	return m.Step(from, to)
 }
+
+// tied reports whether two nodes belong to one point.
+func (m *metric) tied(a, b int32) bool { return m.Directed && graph.Stop(a) == graph.Stop(b) }
 
 // result turns the solver's route into an order of the points.
 func (m *metric) result(r tsp.Result) Result {
-	added := 2*m.lift + int64(len(m.Begin)+1)*m.toll
-	result := Result{Order: make([]int32, 0, len(m.Begin)), Bound: max(r.Bound-added, 0)}
-	for _, node := range r.Order[1:m.last] {
-		if point, leaves := m.point(node); !leaves {
-			result.Order = append(result.Order, point)
-		}
+	order := slices.Clone(r.Order[1 : len(m.Begin)+1])
+	for i := range order {
+		order[i]--
 	}
-	// A poor route may part a point's two nodes, so its length is not the order's price.
-	result.Price = m.Begin[result.Order[0]] + m.End[result.Order[len(result.Order)-1]]
-	for i := 1; i < len(result.Order); i++ {
-		result.Price += m.Step(result.Order[i-1], result.Order[i])
-	}
-	return result
+	return Result{Order: order, Price: r.Length - 2*m.lift, Bound: max(r.Bound-2*m.lift, 0)}
 }
 
 // leastStep returns the size of a small step: the least from a few of the points.
@@ -111,7 +103,12 @@ func (m *metric) Nearest(k int) []graph.Edge {
 	lists := make([][]graph.Edge, m.last)
 	par.For(m.threads, int(m.last)-1, func(_, task int) {
 		if a := int32(task + 1); m.ctx.Err() == nil {
-			lists[a] = append(m.nearest(a, k), graph.Edge{B: a, Length: m.distance(0, a)}, graph.Edge{A: a, B: m.last, Length: m.distance(a, m.last)})
+			lists[a] = m.nearest(a, k)
+			for _, end := range []int32{0, m.last} {
+				if length := m.distance(end, a); length < graph.Far {
+					lists[a] = append(lists[a], graph.Edge{A: end, B: a, Length: length})
+				}
+			}
 		}
 	})
 	return slices.Concat(lists...)
@@ -123,7 +120,7 @@ func (m *metric) nearest(a int32, k int) []graph.Edge {
 	for i, b := int32(2), a; i < m.last; i++ {
 		b = b%(m.last-1) + 1
 		length := m.distance(a, b)
-		if len(edges) == k && length >= edges[k-1].Length {
+		if length == graph.Far || m.tied(a, b) || len(edges) == k && length >= edges[k-1].Length {
 			continue
 		}
 		at := len(edges)
@@ -136,7 +133,8 @@ func (m *metric) nearest(a int32, k int) []graph.Edge {
 	return edges
 }
 
-// Touching returns the least spanning tree itself, by Prim's method over all pairs.
+// Touching returns the least spanning tree itself, by Prim's method over all pairs. Ties
+// are in every tree, and are left out.
 func (m *metric) Touching(offsets []int64) []graph.Edge {
 	type outsider struct {
 		node, nearest int32
@@ -151,7 +149,11 @@ func (m *metric) Touching(offsets []int64) []graph.Edge {
 		best := 0
 		for i := range outside {
 			o := &outside[i]
-			if key := m.distance(latest, o.node) + offsets[latest] + offsets[o.node]; key <= o.key {
+			key := m.distance(latest, o.node) + offsets[latest] + offsets[o.node]
+			if m.tied(latest, o.node) {
+				key = -graph.Far
+			}
+			if key <= o.key {
 				o.key, o.nearest = key, latest
 			}
 			if o.key < outside[best].key {
@@ -159,7 +161,9 @@ func (m *metric) Touching(offsets []int64) []graph.Edge {
 			}
 		}
 		latest = outside[best].node
-		tree = append(tree, graph.Edge{A: outside[best].nearest, B: latest, Length: m.distance(outside[best].nearest, latest)})
+		if nearest := outside[best].nearest; !m.tied(nearest, latest) {
+			tree = append(tree, graph.Edge{A: nearest, B: latest, Length: m.distance(nearest, latest)})
+		}
 		outside = slices.Delete(outside, best, best+1)
 	}
 	return tree

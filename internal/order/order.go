@@ -19,7 +19,7 @@ func MaxPrice(points int) int64 {
 	if points <= MaxExact {
 		return 1 << 54
 	}
-	return 1 << 32
+	return 1 << 34
 }
 
 // A Problem asks for an order of the points 0 to len(Begin)-1. No price is negative.
@@ -33,7 +33,7 @@ type Problem struct {
 
 // A Result is an order, and a bound on the price of every order.
 type Result struct {
-	Order        []int32 // nil if the search has none yet
+	Order        []int32
 	Price, Bound int64
 }
 
@@ -45,6 +45,10 @@ func Solve(ctx context.Context, p Problem, opt tsp.Options, report func(r Result
 		report(p.exact(context.WithoutCancel(ctx)), 1)
 		return
 	}
+	p.search(ctx, opt, report)
+}
+
+func (p Problem) search(ctx context.Context, opt tsp.Options, report func(r Result, spent float64) bool) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	m := newMetric(ctx, p, opt.Threads)
@@ -53,7 +57,7 @@ func Solve(ctx context.Context, p Problem, opt tsp.Options, report func(r Result
 			stop()
 		}
 	}
-	route := &graph.Route{Metric: m, FixedEnd: true, Scale: m.leastStep()}
+	route := &graph.Route{Metric: m, FixedEnd: true, Paired: p.Directed, Scale: m.leastStep()}
 	_, _ = tsp.Solve(ctx, route, opt) // Every result has been reported; it fails only if there was none.
 }
 

@@ -68,10 +68,18 @@ func (c *Cover) Parts(form Form) (parts []Part) {
 
 // Warnings returns those of the planner, and what the first of forms, which the user will see, leaves unsaid.
 func (c *Cover) Warnings(forms []Form) []string {
-	if !c.No() || len(forms) == 0 || forms[0] == Text || forms[0] == JSON {
-		return c.Result.Warnings
+	if c.No() && !tellsAll(forms) {
+		return []string{c.Title + ": " + c.reason()}
 	}
-	return []string{c.Title + ": " + c.reason()}
+	warnings := slices.Clone(c.Result.Warnings)
+	for i, t := range c.Result.Trips {
+		title := c.Title
+		if c.listsTrips() {
+			title += ", trip " + strconv.Itoa(i+1)
+		}
+		warnings = append(warnings, goalWarnings(title, forms, func() Route { return c.route(t) })...)
+	}
+	return warnings
 }
 
 func (c *Cover) listsTrips() bool { return c.AsTrips || len(c.Result.Trips) > 1 }

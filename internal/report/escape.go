@@ -47,7 +47,10 @@ func (e *Escape) refusal() string {
 
 // Warnings returns what the first of forms, which the user will see, leaves unsaid.
 func (e *Escape) Warnings(forms []Form) []string {
-	if len(forms) == 0 || forms[0] == Text || forms[0] == JSON || !e.No() {
+	if !e.No() {
+		return goalWarnings(e.Title, forms, func() Route { return RouteAlong(e.Route.Path, e.Units) })
+	}
+	if tellsAll(forms) {
 		return nil
 	}
 	return []string{e.Title + ": " + e.refusal()}

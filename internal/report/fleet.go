@@ -22,6 +22,8 @@ type Workload struct {
 	Targets *Targets
 	Column  string // that names each row's group, if there are groups
 	Worker  string // "robot" or "picker"
+
+	StopsOnly bool // waypoints are written without the corners
 }
 
 // A Fleet is the answer to a [Workload].
@@ -118,7 +120,7 @@ func (l *Workload) tourOf(i int, t fleet.Trip) *Tour {
 	targets.Bad = nil
 	return &Tour{
 		Title: fmt.Sprintf("%s, trip %d", l.Title, i+1), Units: l.Units, Problem: problem, Targets: &targets,
-		Result: t.Route, Times: t.Timetable, Timed: p.Speed > 0, trip: &trip{t, i + 1, l.Worker},
+		Result: t.Route, StopsOnly: l.StopsOnly, Times: t.Timetable, Timed: p.Speed > 0, trip: &trip{t, i + 1, l.Worker},
 	}
 }
 
@@ -182,10 +184,15 @@ func (f *Fleet) omissions() []string {
 
 // Warnings returns what the first of forms, which the user will see, leaves unsaid.
 func (f *Fleet) Warnings(forms []Form) []string {
-	if tellsAll(forms) && f.Only == 0 {
-		return nil
-	}
 	var warnings []string
+	for i, t := range f.tours() {
+		if f.Only == 0 || f.Only == i+1 {
+			warnings = append(warnings, goalWarnings(t.Title, forms, t.route)...)
+		}
+	}
+	if tellsAll(forms) && f.Only == 0 {
+		return warnings
+	}
 	for _, line := range f.omissions() {
 		warnings = append(warnings, f.Title+": "+line)
 	}

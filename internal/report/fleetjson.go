@@ -115,7 +115,7 @@ func (l *Workload) tripJSON(t *Tour) TourTripJSON {
 			}
 			return stop
 		}),
-		Path: CellsJSON(r.Path), Waypoints: waypointsJSON(t.route()),
+		Path: CellsJSON(r.Path), Waypoints: waypointsJSON(t.routeFor(JSON)),
 	}
 }
 

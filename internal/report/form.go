@@ -44,6 +44,7 @@ const (
 	SVG        Form = "svg"
 	PNG        Form = "png"
 	GIF        Form = "gif"
+	Mission    Form = "mission"     // legs for Nav2 to follow one by one, and their stops
 	Waypoints  Form = "waypoints"   // the waypoint file of Nav2's RViz panel
 	FollowPath Form = "follow-path" // a goal for ros2 action send_goal
 	Moves      Form = "moves"       // as in RRD(DL)
@@ -51,7 +52,7 @@ const (
 
 // RouteForms lists the forms of a job whose result is a route.
 func RouteForms() []Form {
-	return []Form{Text, JSON, CSV, Moves, Waypoints, FollowPath, SVG, PNG, GIF}
+	return []Form{Text, JSON, CSV, Moves, Mission, Waypoints, FollowPath, SVG, PNG, GIF}
 }
 
 // Extension returns the ending, with its dot, of a file that holds the form.

@@ -66,7 +66,7 @@ func (r Route) in(frame grid.Frame) nav2.Route {
 	return nav2.Route{Frame: frame, Points: r.Points, Stops: r.Stops, Links: r.Links}
 }
 
-// Write writes the route as [CSV], [Waypoints], [FollowPath] or [Moves].
+// Write writes the route as [CSV], a [Mission], [Waypoints], [FollowPath] or [Moves].
 func (r Route) Write(w io.Writer, form Form) error {
 	if len(r.Points) == 0 {
 		return ErrNoRoute
@@ -76,6 +76,8 @@ func (r Route) Write(w io.Writer, form Form) error {
 	case CSV:
 		s.raw(routeColumns + "\n")
 		r.rows(s, "\n")
+	case Mission:
+		return r.in(r.Units.World).WriteMission(w)
 	case Waypoints:
 		return r.in(r.Units.World).WriteWaypoints(w)
 	case FollowPath:

@@ -8,20 +8,21 @@ import (
 
 	"github.com/tilewalk/tilewalk/fleet"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/spell"
-	"github.com/tilewalk/tilewalk/nav2"
 	"github.com/tilewalk/tilewalk/render"
 	"github.com/tilewalk/tilewalk/tour"
 )
 
 // A Tour is the answer to one tour problem.
 type Tour struct {
-	Title   string // names the floor, or the group
-	Heading bool   // the text form begins with Title, as it is one of several
-	Units   grid.Units
-	Problem tour.Problem
-	Targets *Targets
-	Prove   bool // anything short of a proof is a no
+	Title     string // names the floor, or the group
+	Heading   bool   // the text form begins with Title, as it is one of several
+	Units     grid.Units
+	Problem   tour.Problem
+	Targets   *Targets
+	Prove     bool // anything short of a proof is a no
+	StopsOnly bool // waypoints are written without the corners
 
 	// With no route, Result has no path, and its Skipped and EndCutOff say why.
 	Result    tour.Result
@@ -56,15 +57,18 @@ func (t *Tour) Write(w io.Writer, form Form, style Style) error {
 	case form == XLSX:
 		return newVisitSheet(t.Targets.Table, nil, t).writeWorkbook(w, t.totalsSheet())
 	}
-	return t.route().Write(w, form)
+	if form == Waypoints && t.StopsOnly && len(t.Result.Stops) == 0 {
+		return fault.New("give targets, or leave out --stops-only", "the route has no stops")
+	}
+	return t.routeFor(form).Write(w, form)
 }
 
 // Warnings returns what the first of forms, which the user will see, leaves unsaid.
 func (t *Tour) Warnings(forms []Form) []string {
+	warnings := goalWarnings(t.Title, forms, t.route)
 	if tellsAll(forms) {
-		return nil
+		return warnings
 	}
-	var warnings []string
 	for _, line := range t.omissions() {
 		warnings = append(warnings, t.Title+": "+line)
 	}
@@ -90,17 +94,7 @@ func (t *Tour) omissions() []string {
 func (t *Tour) skipped() int { return len(t.Result.Skipped) + len(t.Targets.Bad) }
 
 func (t *Tour) route() Route {
-	stops := make([]nav2.Stop, len(t.Result.Stops))
-	for i, s := range t.Result.Stops {
-		stops[i] = nav2.Stop{At: s.Step}
-		if t.Times.Dwells != nil {
-			stops[i].Dwell = t.Times.Dwells[i]
-		}
-		if t.Result.Line != nil {
-			stops[i].At = s.Waypoint
-		}
-	}
-	return routeOn(t.Problem.Grid, t.Result.Path, t.Result.Line, t.Units, stops)
+	return routeOn(t.Problem.Grid, t.Result.Path, t.Result.Line, t.Units, t.stops())
 }
 
 // TourJSON is a route that visits every target, or why there is none.
@@ -136,12 +130,14 @@ func stepsJSON(path grid.Path, line grid.Line) StepsJSON {
 // StopJSON is a place where a route serves targets.
 type StopJSON struct {
 	PlaceJSON
-	Distance float64  `json:"distance"`         // From the start, along the route.
-	Cost     *float64 `json:"cost,omitzero"`    // So far, on a map with terrain or links.
-	Arrival  *float64 `json:"arrival,omitzero"` // With a speed: seconds from the beginning of the route.
-	Dwell    float64  `json:"dwell,omitzero"`   // Seconds spent here.
-	Names    []string `json:"names,omitzero"`
-	Targets  []int    `json:"targets,omitzero"` // In a trip: those that it serves, by their places in the list, from 1.
+	Distance float64   `json:"distance"`         // From the start, along the route.
+	Cost     *float64  `json:"cost,omitzero"`    // So far, on a map with terrain or links.
+	Arrival  *float64  `json:"arrival,omitzero"` // With a speed: seconds from the beginning of the route.
+	Dwell    float64   `json:"dwell,omitzero"`   // Seconds spent here.
+	Yaw      *float64  `json:"yaw,omitzero"`     // The heading to take here, in radians, if a target asks for one.
+	Yaws     []float64 `json:"yaws,omitzero"`    // All the headings to take in turn, if its targets ask for several.
+	Names    []string  `json:"names,omitzero"`
+	Targets  []int     `json:"targets,omitzero"` // In a trip: those that it serves, by their places in the list, from 1.
 }
 
 func (t *Tour) json() TourJSON {
@@ -163,7 +159,7 @@ func (t *Tour) json() TourJSON {
 		j.Seconds = new(secondsJSON(t.Times.Seconds))
 	}
 	j.Path = CellsJSON(r.Path)
-	j.Waypoints = waypointsJSON(t.route())
+	j.Waypoints = waypointsJSON(t.routeFor(JSON))
 	return j
 }
 
@@ -178,6 +174,15 @@ func (t *Tour) stopJSON(i int, s tour.Stop) StopJSON {
 	}
 	if t.Times.Dwells != nil {
 		stop.Dwell = secondsJSON(t.Times.Dwells[i])
+	}
+	if yaws := t.Targets.headingsAt(s); yaws != nil {
+		for k, yaw := range yaws {
+			yaws[k] = rounded(yaw, spell.LengthDecimals)
+		}
+		stop.Yaw = &yaws[0]
+		if len(yaws) > 1 {
+			stop.Yaws = yaws
+		}
 	}
 	return stop
 }
@@ -258,10 +263,17 @@ func (t *Tour) text(w io.Writer, style Style) error {
 	if t.Timed {
 		headings = append(headings, ">arrival")
 	}
+	turns := t.Targets.hasYaws()
+	if turns {
+		headings = append(headings, ">yaw")
+	}
 	p.table(append(headings, "name"), len(stops), "stops", func(i int) []string {
 		row := []string{spell.Thousands(i + 1), t.Units.Place(stops[i].Cell), figure(t.Units, g, stops[i].Distance)}
 		if t.Timed {
 			row = append(row, stopwatch(t.Times.Arrivals[i]))
+		}
+		if turns {
+			row = append(row, t.Targets.spellHeadings(stops[i]))
 		}
 		return append(row, strings.Join(t.Targets.namesAt(stops[i]), ", "))
 	})

@@ -59,6 +59,15 @@ func (s *Sweep) Judge(file string, list *words.List) (p *Problem, numbers [][]in
 	case len(columns) > len(list.Names):
 		return nil, nil, &fault.Error{File: file, Line: columns[0].Lines[0], Msg: "this row has more fields than the header"}
 	}
+	var cells []table.Row
+	for _, column := range columns {
+		for i, text := range column.Values {
+			cells = append(cells, table.Row{Line: column.Lines[i], Fields: []string{text}})
+		}
+	}
+	if _, err := checkPoints(cells, '\t'); err != nil {
+		return nil, nil, fault.InFile(file, err)
+	}
 	s.judging, s.warnings = true, nil
 	p = &Problem{Problem: gray.Problem{Cycle: s.Cycle}}
 	if s.runs != nil {

@@ -50,6 +50,7 @@ var sweepFiles = map[string]string{
 	"T: [20, 80, 150]\nV: {start: 0, stop: 10, count: 3}\ncost: {T: 600, V: 1}\nrate: {T: [1, 5], V: 2}\nexclude: T>100,V>=5": corner,
 	"name,values,cost,up,down\nT,20 80 150,600,1,5\nV,0..10/3,1,2,2\nexclude,T>100,V>=5\n":                                    corner,
 	"name;values;cost;rate\nT;20,80,150;600;1 5\nV;0:10:5;1;2\nexclude;T>100,V>=5\n":                                          corner,
+	"note,values,name\n,1 2,T\ntoo hot,T>1,exclude\n":                                                                         "1 states cost 0 from T=1",
 	"T,V,exclude\n20,0,\"T>100,V>=5\"\n150,5,\n":                                                                              "3 states cost 2 from",
 	"T: {rate: [1, 5]}\nstates:\n- {T: 80, id: a}\n- {id: b, T: 20}":                                                          "2 states cost 60 from T=20",
 	"a: {values: [0, 10, 350], wrap: 360, rate: 1}\ncycle: yes":                                                               "3 states cost 40 from",
@@ -101,15 +102,16 @@ var runFiles = map[string]string{
 	"step,T,V,changed,cost\n0,80,1,,0\n1,20,1,T,9\n2,150,2,T+V,99\n":                "are replaced\n" + threeRuns,
 	"T,V\n20,a\n20,A\n": `"a" and "A", in the column "V", are taken as two values`,
 
-	"":                    "the list of runs is empty",
-	"T,V\n":               "a header and no runs",
-	"20,1\n30,2\n":        "line 1: the list of runs has no header",
-	"T,V\n20,1\n30\n":     `-:3: this run has no value for "V"`,
-	"T,V\n20,1,5\n":       `line 2: "5" stands in a column with no name`,
-	"T,V\n°C,V\n20,1\n":   `-:2: axis "T" has a rate, but its value "°C"`,
-	"T;V\n1,500;1\n":      "may part decimals or thousands",
-	"T,T,V\n1,2,3\n":      `two columns are named "T"`,
-	"T,volts\n20,1\n30,1": `the list has no column "V"`,
+	"id,T,V\na,20,1\nb,30,2\nTotal,50,3\n": `line 4 has the word "Total", as a row of sums has`,
+	"":                                     "the list of runs is empty",
+	"T,V\n":                                "a header and no runs",
+	"20,1\n30,2\n":                         "line 1: the list of runs has no header",
+	"T,V\n20,1\n30\n":                      `-:3: this run has no value for "V"`,
+	"T,V\n20,1,5\n":                        `line 2: "5" stands in a column with no name`,
+	"T,V\n°C,V\n20,1\n":                    `-:2: axis "T" has a rate, but its value "°C"`,
+	"T;V\n1,500;1\n":                       "may part decimals or thousands",
+	"T,T,V\n1,2,3\n":                       `two columns are named "T"`,
+	"T,volts\n20,1\n30,1":                  `the list has no column "V"`,
 }
 
 func readRuns(t *testing.T, data []byte, opt table.Options) string {

@@ -74,7 +74,7 @@ func (s *Sweep) ReadRuns(name string, r io.Reader, opt table.Options) (warnings 
 		return nil, tooLarge
 	}
 	runs.File = name
-	return slices.Concat(file.Warnings(), warnings, runs.dropOwnColumns()), s.setRuns(runs)
+	return slices.Concat(file.Warnings(), warnings, table.SumWarnings(runs.Rows[len(runs.Rows)-1]), runs.dropOwnColumns()), s.setRuns(runs)
 }
 
 func (s *Sweep) setRuns(runs *Runs) error {

@@ -108,14 +108,17 @@ func trimMargin(rows []table.Row) []table.Row {
 	return rows
 }
 
-// takeRuleRow takes a row such as exclude,T>100,V>=5, which is one rule and no axis.
+// takeRuleRow takes a row such as exclude,T>100,V>=5, which is one rule and no axis. Under a
+// header of settings its cells may come in any order, with a note among them.
 func (s *Sweep) takeRuleRow(row table.Row) bool {
-	cells := slices.DeleteFunc(slices.Clone(row.Fields), func(f string) bool { return strings.TrimSpace(f) == "" })
-	if len(cells) < 2 || !isRule(cells[0], cells[1]) {
-		return false
+	// A bare number is what a decimal comma has cut off a condition, and must be complained of.
+	conditions := slices.DeleteFunc(slices.Clone(row.Fields), func(f string) bool { return !comparison().MatchString(f) && !isFigure(f) })
+	text := strings.Join(conditions, ",")
+	at := slices.IndexFunc(row.Fields, func(name string) bool { return isRule(name, text) })
+	if at >= 0 {
+		s.say(row.Field(at), text, row.Line)
 	}
-	s.say(cells[0], strings.Join(cells[1:], ","), row.Line)
-	return true
+	return at >= 0
 }
 
 // isRule reports whether a name and its first value are a rule, and not an axis.

@@ -387,7 +387,7 @@ paths:
                 format:
                   type: string
                   description: The form of the reply.
-                  enum: [text, json, csv, moves, waypoints, follow-path, svg, png, gif]
+                  enum: [text, json, csv, moves, mission, waypoints, follow-path, svg, png, gif]
                   default: json
                 free-thresh:
                   type: number
@@ -540,7 +540,7 @@ paths:
                 format:
                   type: string
                   description: The form of the reply.
-                  enum: [text, json, csv, moves, waypoints, follow-path, svg, png, gif]
+                  enum: [text, json, csv, moves, mission, waypoints, follow-path, svg, png, gif]
                   default: json
                 free-thresh:
                   type: number
@@ -939,7 +939,7 @@ paths:
                 format:
                   type: string
                   description: The form of the reply.
-                  enum: [text, json, csv, moves, waypoints, follow-path, svg, png, gif, xlsx]
+                  enum: [text, json, csv, moves, mission, waypoints, follow-path, svg, png, gif, xlsx]
                   default: json
                 free-thresh:
                   type: number
@@ -1041,6 +1041,9 @@ paths:
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
+                stops-only:
+                  type: boolean
+                  description: Write one waypoint for each stop, and none for the corners.
                 target:
                   type: array
                   description: Visit this PLACE (repeatable).
@@ -2156,6 +2159,13 @@ components:
           type: number
         "y":
           type: number
+        yaw:
+          type: number
+          description: The heading to take here, in radians, if a target asks for one.
+        yaws:
+          type: array
+          description: All the headings to take in turn, if its targets ask for several.
+          items: {type: number}
     Terrain:
       type: object
       description: Terrain is the floor that has one factor other than 1.

@@ -86,7 +86,9 @@ func tooLong(line int, limit string) error {
 func collect(source rowSource, lines *textfile.Scanner, opt Options) (*List, error) {
 	b := builder{opt: opt}
 	var sample []table.Row
+	var last table.Row
 	for row, err := range source {
+		last = row
 		switch {
 		case err != nil:
 		case b.list != nil:
@@ -113,6 +115,7 @@ func collect(source rowSource, lines *textfile.Scanner, opt Options) (*List, err
 		return nil, &fault.Error{Msg: "the list is empty", Hint: "write one word on each line"}
 	}
 	b.list.settle()
+	b.list.Warnings = append(b.list.Warnings, table.SumWarnings(last)...)
 	if len(b.list.Values(nil, 0)) > MaxPositions {
 		return nil, tooLong(int(b.list.lines[0]), fmt.Sprintf("%d positions", MaxPositions))
 	}

@@ -41,7 +41,7 @@ type Stop struct {
 }
 
 // ReadRoute reads a route on m: the JSON of a result, a JSON list of points, a
-// table as for [Map.ReadTargets], Nav2 waypoints, a FollowPath goal, or moves
+// table as for [Map.ReadTargets], a mission, Nav2 waypoints, a FollowPath goal, or moves
 // spelt as [grid.Path.Moves] spells them.
 func ReadRoute(m *layout.Map, r io.Reader, opt Options) (*Route, error) {
 	p, err := openPlaces(m, r, opt)
@@ -205,6 +205,7 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 		Unit  string
 		jsonTrip
 		Trips []jsonTrip
+		jsonMission
 	}
 	var err error
 	if bytes.TrimSpace(text)[0] == '[' {
@@ -220,6 +221,10 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 	}
 	frame := p.m.Frame
 	switch {
+	case result.Legs != nil && result.Frame != nil && err != nil:
+		return nil, fault.New(`write each leg as {"poses": [[x, y, yaw], ...]}`, "the mission has a leg or a pose of the wrong shape")
+	case result.Found == nil && err == nil && len(result.Legs) > 0 && (result.Frame != nil || result.Legs[0].Poses != nil):
+		return p.missionRoute(result.jsonMission)
 	case result.Found == nil && (err != nil || len(result.Path)+len(result.Waypoints)+len(result.Trips) == 0):
 		return nil, errOtherJSON
 	case err != nil:

@@ -10,6 +10,7 @@ const forms = {
   text: ["Text", "txt"],
   summary: ["Summary", "summary"],
   moves: ["Moves", "moves"],
+  mission: ["Nav2 mission", "mission"],
   waypoints: ["Nav2 waypoints", "yaml"],
   "follow-path": ["FollowPath goal", "goal"],
 };

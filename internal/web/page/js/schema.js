@@ -445,6 +445,8 @@
  *   targets?: Array<number>,
  *   x: number,
  *   y: number,
+ *   yaw?: number,
+ *   yaws?: Array<number>,
  * }} Stop
  */
 
@@ -593,6 +595,7 @@ export const flags = {
     "dwell": {"help":"Spend this time at each target, or the seconds in this column: TIME|COLUMN."},
     "priority": {"help":"In each trip, serve lower values of this COLUMN first; with -COLUMN, higher ones."},
     "trip": {"help":"Write only trip N of the plan."},
+    "stops-only": {"help":"Write one waypoint for each stop, and none for the corners."},
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
     "moves": {"help":"Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).","choices":["4","8","any"]},
     "radius": {"help":"Keep a round body of radius R clear of obstacles."},
