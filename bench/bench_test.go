@@ -22,7 +22,7 @@ func TestQuickRunPrintsEveryTable(t *testing.T) {
 	if err := run(t.Context(), []string{"-quick", "-chart", chart}, &out, io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	if got := strings.Count(out.String(), "\n|---|"); got != len(parts()) {
+	if got := strings.Count(out.String(), "\n|---|"); got != len(parts())+1 { // the summary has two
 		t.Errorf("%d tables in\n%s", got, &out)
 	}
 	svg, err := os.ReadFile(chart)
@@ -98,6 +98,29 @@ func TestOurWrongRoutesAreCaught(t *testing.T) {
 	}
 	if (planned{bound: 12}).checkBound(j, 10) == nil {
 		t.Error("a false bound was accepted")
+	}
+}
+
+func TestDuelsAreSummedUp(t *testing.T) {
+	against := func(gap, length float64, took time.Duration) duel {
+		return duel{ours: outcome{200, time.Second}, gap: gap, theirs: answer{peer: "LKH", outcome: outcome{length, took}}}
+	}
+	none := duel{ours: outcome{200, 3 * time.Second}, theirs: answer{failure: "failed"}}
+	got := duelCells("tours", []duel{against(0.011, 198, 4*time.Second), against(0, 200, time.Second/2), against(0.002, 204, 2*time.Second), none})
+	want := []string{"tours", "4", "1.0 s", "2 proved, up to 1.10%", "LKH (no answer in 1)", "2.0 (0.5 to 4.0)", "+0.00% (-1.00% to +2.00%)", "1 shorter, 1 sooner"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTablesReplaceOnlyWhatWasMeasured(t *testing.T) {
+	doc := filepath.Join(t.TempDir(), "doc.md")
+	if err := os.WriteFile(doc, []byte("above\n"+measuredBegin+"old\n"+measuredEnd+"below\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	err := replaceMeasured(doc, []byte("new\n"))
+	if text, _ := os.ReadFile(doc); err != nil || string(text) != "above\n"+measuredBegin+"new\n\n"+measuredEnd+"below\n" {
+		t.Errorf("error %v; text %q", err, text)
 	}
 }
 

@@ -51,7 +51,7 @@ func (b *bench) writeChart(races []race) error {
 	if err := os.MkdirAll(filepath.Dir(b.chart), 0o755); err != nil {
 		return err
 	}
-	fmt.Fprintf(b.out, "\n![Length above the best route found, against time](images/%s)\n", filepath.Base(b.chart))
+	fmt.Fprintf(b.out, "\n![Length above the best route found, against time](%s)\n", b.chart)
 	return os.WriteFile(b.chart, svg.Bytes(), 0o644)
 }
 

@@ -56,10 +56,14 @@ func anyAngle(f floor) floor {
 
 // groundJob is [newJob] without the targets from which there is no way back.
 func groundJob(f floor, targets int) job {
-	j := newJob(f, targets, false)
-	back := f.grid.Reaching(j.Start)
-	j.Targets = slices.DeleteFunc(j.Targets, func(c grid.Cell) bool { return !back[f.grid.Index(c)] })
+	j := newJob(f, targets, false).withWayBack()
 	j.name = fmt.Sprintf("%s, %s", f.name, number(len(j.Targets)))
+	return j
+}
+
+func (j job) withWayBack() job {
+	back := j.Grid.Reaching(j.Start)
+	j.Targets = slices.DeleteFunc(j.Targets, func(c grid.Cell) bool { return !back[j.Grid.Index(c)] })
 	return j
 }
 

@@ -19,7 +19,9 @@ type job struct {
 	tour.Problem
 }
 
-func newJob(f floor, targets int, clustered bool) job {
+func newJob(f floor, targets int, clustered bool) job { return seededJob(f, targets, clustered, seed) }
+
+func seededJob(f floor, targets int, clustered bool, seed uint64) job {
 	pick, kind := mapgen.Scattered, "scattered"
 	if clustered {
 		pick, kind = mapgen.Clustered, "clustered"

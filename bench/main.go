@@ -1,7 +1,8 @@
-// Bench measures tilewalk and prints the tables of docs/performance.md.
+// Bench measures tilewalk, and prints tables in Markdown.
 //
-//	go run ./bench                      every part, in about fifteen minutes
-//	go run ./bench tours proofs         just these parts
+//	go run ./bench summary              the tables of docs/performance.md, in about five minutes
+//	go run ./bench tours proofs         these parts, with a row for each case
+//	go run ./bench                      every part, in about half an hour
 //	go run ./bench -maps DIR tours      on the Moving AI and ROS maps under DIR
 //
 // It makes its own maps. If LKH, linkern or concorde is on PATH, it runs them on
@@ -10,6 +11,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"flag"
@@ -37,6 +39,7 @@ type part struct {
 
 func parts() []part {
 	return []part{
+		{"summary", (*bench).summary},
 		{"contest", (*bench).contest}, {"tours", (*bench).tours}, {"proofs", (*bench).proofs}, {"scale", (*bench).scale}, {"ground", (*bench).ground},
 		{"cover", (*bench).cover}, {"escape", (*bench).escape}, {"gray", (*bench).gray}, {"read", (*bench).read},
 		{"growth", (*bench).growth}, {"stopping", (*bench).stopping},
@@ -54,7 +57,6 @@ func main() {
 }
 
 func run(ctx context.Context, args []string, out, log io.Writer) error {
-	const docsChart = "docs/images/performance.svg"
 	var names []string
 	for _, p := range parts() {
 		names = append(names, p.name)
@@ -63,7 +65,8 @@ func run(ctx context.Context, args []string, out, log io.Writer) error {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	flags.SetOutput(log)
 	flags.BoolVar(&b.quick, "quick", false, "use tiny cases, to see that everything runs")
-	flags.StringVar(&b.chart, "chart", "", "write the chart of tours to this `file` (default "+docsChart+", except with -quick or -maps)")
+	flags.StringVar(&b.chart, "chart", "", "write the chart of tours to this `file`")
+	into := flags.String("into", "", "also put the tables between the marks in this `document`, such as docs/performance.md")
 	folder := flags.String("maps", "", "run tours, proofs and cover on the .map and .yaml files under this `folder`")
 	flags.Usage = func() {
 		fmt.Fprintf(log, "usage: go run ./bench [flags] [%s]...\n", strings.Join(names, "|"))
@@ -81,9 +84,9 @@ func run(ctx context.Context, args []string, out, log io.Writer) error {
 		if err := b.readFloors(*folder); err != nil {
 			return err
 		}
-	} else if b.chart == "" && !b.quick {
-		b.chart = docsChart
 	}
+	var printed bytes.Buffer
+	b.out = io.MultiWriter(out, &printed)
 	b.describeMachine(args)
 	for _, p := range parts() {
 		if flags.NArg() > 0 && !slices.Contains(flags.Args(), p.name) {
@@ -92,6 +95,9 @@ func run(ctx context.Context, args []string, out, log io.Writer) error {
 		if err := errors.Join(p.run(b, ctx), ctx.Err()); err != nil {
 			return fmt.Errorf("%s: %w", p.name, err)
 		}
+	}
+	if *into != "" {
+		return replaceMeasured(*into, printed.Bytes())
 	}
 	return nil
 }

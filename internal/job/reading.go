@@ -24,6 +24,7 @@ func (e Env) Until(ctx context.Context, limit time.Duration) (_ Env, release fun
 		late := fault.New("give a longer --time-limit", "the time limit passed while the input was being read, so there is no answer")
 		ctx, release = context.WithDeadlineCause(ctx, e.Began.Add(max(limit, leastReadingTime)), late)
 	}
+	e, _ = e.serialized() // as the caller may use WarnIfLate while the job warns too
 	open := e.Open
 	e.reading, e.limit = ctx, limit
 	e.Open = func(name string) (io.ReadCloser, error) {
