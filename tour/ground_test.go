@@ -3,6 +3,7 @@ package tour_test
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
@@ -94,7 +95,7 @@ func TestSmallToursOnEveryGround(t *testing.T) {
 	}
 }
 
-// The search never sees the table of all costs, so its every claim is held against one.
+// These are too large for the table over subsets, so their bounds come from the search.
 func TestLargerToursOnEveryGround(t *testing.T) {
 	for seed := range uint64(testcase.Mixes / 2) {
 		mix := testcase.Mix(seed)
@@ -110,12 +111,54 @@ func TestLargerToursOnEveryGround(t *testing.T) {
 		if exact := !c.Grid.AnyAngle() || !c.Grid.HasTerrain() && !c.Grid.OneWay(); exact && !r.Optimal || highest > r.Cost*(1+1e-12) {
 			t.Fatalf("seed %d, %v: cost %v, bound %v, and once %v", seed, mix, r.Cost, r.Bound, highest)
 		}
-		// Another seed takes another way to the same cost, unless one of the proofs is false.
-		again, err := tour.Plan(t.Context(), p, tour.Options{Prove: true, Seed: 1})
-		if err != nil || again.Cost < r.Bound*(1-1e-5) || r.Cost < again.Bound*(1-1e-5) {
-			t.Fatalf("seed %d, %v: %v to %v, and then %v to %v: %v", seed, mix, r.Bound, r.Cost, again.Bound, again.Cost, err)
+		if len(r.Skipped) > 0 {
+			continue
+		}
+		if rival := annealed(c.Costs(), len(c.Points), c.Ending != testcase.Anywhere); r.Bound > rival*(1+1e-5) {
+			t.Fatalf("seed %d, %v: the bound is %v, and there is a route of %v", seed, mix, r.Bound, rival)
 		}
 	}
+}
+
+// annealed returns the cost of a good order of the n points of a table, found by exchanging
+// two stretches at random. It shares nothing with the planner, and mostly finds the best.
+func annealed(table []float64, n int, fixedEnd bool) float64 {
+	const tries, noWay = 150_000, 1e7
+	if fixedEnd {
+		n-- // the end stays behind the others
+	}
+	size := int(math.Sqrt(float64(len(table))))
+	order := make([]int, n+1)
+	for i := range order {
+		order[i] = i
+	}
+	leg := func(from, to int) float64 {
+		if to == n && !fixedEnd {
+			return 0
+		}
+		return min(table[order[from]*size+order[to]], noWay)
+	}
+	total := func() (cost float64) {
+		for i := range n {
+			cost += leg(i, i+1)
+		}
+		return cost
+	}
+	random, best := rand.New(rand.NewPCG(1, 1)), total()
+	for try := range tries {
+		cuts := [3]int{1 + random.IntN(n), 1 + random.IntN(n), 1 + random.IntN(n)}
+		slices.Sort(cuts[:])
+		a, b, c := cuts[0], cuts[1], cuts[2]
+		if a == b || b == c {
+			continue
+		}
+		change := leg(a-1, b) + leg(c-1, a) + leg(b-1, c) - leg(a-1, a) - leg(b-1, b) - leg(c-1, c)
+		if change < random.ExpFloat64()*(1-float64(try)/tries) {
+			copy(order[a:c], slices.Concat(order[b:c], order[a:b]))
+			best = min(best, total())
+		}
+	}
+	return best
 }
 
 func TestThreadsDoNotMatterOnGround(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 const MaxLines = 50_000_000
 
 // ErrTooManyLines is the error for a graph past [MaxLines].
-var ErrTooManyLines = errors.New("more than 50 million straight lines join the targets and the corners of the map, which is past the limit for moves at any angle")
+var ErrTooManyLines = errors.New("moves at any angle are past their limit of 50 million straight lines among the targets and the corners; 8 moves have no such limit")
 
 // A Graph is a visibility graph: it holds a shortest line between any two of some cells'
 // centres, by the rules of [grid.Grid.WithAnyAngle] on plain floor.

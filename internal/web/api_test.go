@@ -44,20 +44,22 @@ func command(t *testing.T, folder, line string) string {
 func requests() map[string][]part {
 	const robot = " flat.yaml --start 5.2,3.0 --radius 0.17"
 	return map[string][]part{
-		"tilewalk tour floor.txt --return":                                        {example("map", "floor.txt"), field("return", "true")},
-		"tilewalk tour" + robot + " --targets spills.csv":                         flat(example("targets", "spills.csv")),
-		"tilewalk tour warehouse.csv --targets picks.csv --group order":           {example("map", "warehouse.csv"), example("targets", "picks.csv"), field("group", "order")},
-		"tilewalk tour floor.txt --capacity 3 --robots 2 --speed 2 --dwell 5s":    {example("map", "floor.txt"), field("capacity", "3"), field("robots", "2"), field("speed", "2"), field("dwell", "5s")},
-		"tilewalk check/route floor.txt RRD --capacity 3":                         {example("map", "floor.txt"), field("route", "RRD"), field("capacity", "3")},
-		"tilewalk info" + robot + " --keepout keepout.yaml":                       flat(example("keepout", "keepout.yaml"), example("image", "keepout.pgm")),
-		"tilewalk view warehouse.csv --targets picks.csv":                         {example("map", "warehouse.csv"), example("targets", "picks.csv")},
-		"tilewalk cover floor.txt --tool-width 1 --zone 0,0,4,2":                  {example("map", "floor.txt"), field("tool-width", "1"), field("zone", "0,0,4,2")},
-		"tilewalk escape maze.txt --tradeoffs":                                    {example("map", "maze.txt"), field("tradeoffs", "true")},
-		"tilewalk gray --axis a=1,2 --axis b=x,y,z":                               {field("axis", "a=1,2"), field("axis", "b=x,y,z")},
-		"tilewalk check/route floor.txt RRD":                                      {field("route", "RRD"), example("map", "floor.txt")},
-		"tilewalk check/route floor.txt RRD --tool-width 1":                       {example("map", "floor.txt"), field("route", "RRD"), field("tool-width", "1")},
-		"tilewalk gray --bits 3 --cycle":                                          {field("bits", "3"), field("cycle", "true")},
-		"tilewalk gray --states spills.csv --rate x=1,2 --rate y=1 --exclude y>6": {example("states", "spills.csv"), field("rate", "x=1,2"), field("rate", "y=1"), field("exclude", "y>6")},
+		"tilewalk tour floor.txt --return":                                               {example("map", "floor.txt"), field("return", "true")},
+		"tilewalk tour" + robot + " --targets spills.csv":                                flat(example("targets", "spills.csv")),
+		"tilewalk tour warehouse.csv --targets picks.csv --group order":                  {example("map", "warehouse.csv"), example("targets", "picks.csv"), field("group", "order")},
+		"tilewalk tour floor.txt --capacity 3 --robots 2 --speed 2 --dwell 5s":           {example("map", "floor.txt"), field("capacity", "3"), field("robots", "2"), field("speed", "2"), field("dwell", "5s")},
+		"tilewalk check/route floor.txt RRD --capacity 3":                                {example("map", "floor.txt"), field("route", "RRD"), field("capacity", "3")},
+		"tilewalk tour floor.txt --moves any --terrain 0,0,4,2=3 --one-way 0,0,2,0=east": {example("map", "floor.txt"), field("moves", "any"), field("terrain", "0,0,4,2=3"), field("one-way", "0,0,2,0=east")},
+		"tilewalk info mezzanine.csv --link stairs=15":                                   {example("map", "mezzanine.csv"), field("link", "stairs=15")},
+		"tilewalk info" + robot + " --keepout keepout.yaml":                              flat(example("keepout", "keepout.yaml"), example("image", "keepout.pgm")),
+		"tilewalk view warehouse.csv --targets picks.csv":                                {example("map", "warehouse.csv"), example("targets", "picks.csv")},
+		"tilewalk cover floor.txt --tool-width 1 --zone 0,0,4,2":                         {example("map", "floor.txt"), field("tool-width", "1"), field("zone", "0,0,4,2")},
+		"tilewalk escape maze.txt --tradeoffs":                                           {example("map", "maze.txt"), field("tradeoffs", "true")},
+		"tilewalk gray --axis a=1,2 --axis b=x,y,z":                                      {field("axis", "a=1,2"), field("axis", "b=x,y,z")},
+		"tilewalk check/route floor.txt RRD":                                             {field("route", "RRD"), example("map", "floor.txt")},
+		"tilewalk check/route floor.txt RRD --tool-width 1":                              {example("map", "floor.txt"), field("route", "RRD"), field("tool-width", "1")},
+		"tilewalk gray --bits 3 --cycle":                                                 {field("bits", "3"), field("cycle", "true")},
+		"tilewalk gray --states spills.csv --rate x=1,2 --rate y=1 --exclude y>6":        {example("states", "spills.csv"), field("rate", "x=1,2"), field("rate", "y=1"), field("exclude", "y>6")},
 	}
 }
 
