@@ -41,8 +41,10 @@ func (r *run) orderAndRelax(ctx context.Context) (tsp.Result, error) {
 	relaxed := r.aside(0.25, 1)
 	relaxed.legs, err = r.legs.Relaxed(ctx)
 	if err == nil {
+		_, fixed := r.end()
+		r.floor = r.legs.Surcharge(ctx, fixed)
 		least, _ := relaxed.order(ctx)
-		r.floor = float64(least.Bound) / float64(relaxed.unit())
+		r.floor += float64(least.Bound) / float64(relaxed.unit())
 	}
 	return solution, nil
 }
@@ -58,7 +60,7 @@ func (r *run) suitToGround(ctx context.Context, opt *tsp.Options) {
 	}
 	// A beeline says less of a cost here, so each step of the search takes longer.
 	opt.Effort = cmp.Or(r.effort, 1) * 0.6
-	if !r.Grid.OneWay() || r.Grid.AnyAngle() {
+	if !r.Grid.OneWay() {
 		return
 	}
 	// A one-way search turns no stretch round, and so is slow to find a good shape. Where
@@ -67,8 +69,12 @@ func (r *run) suitToGround(ctx context.Context, opt *tsp.Options) {
 		twoWay, t := r.aside(0.25, 0.3), *r.task
 		t.Grid, t.stages = r.Grid.TwoWay(), nil
 		twoWay.task = &t
-		if !t.plain() {
-			twoWay.legs, _ = dist.NewLegs(ctx, t.Grid, r.cells, r.opt.Threads) // fails only at any angle
+		if !t.Grid.Plain() {
+			legs, err := dist.NewLegs(ctx, t.Grid, r.cells, r.opt.Threads)
+			if err != nil {
+				return nil
+			}
+			twoWay.legs = legs
 		}
 		solution, _ := twoWay.search(ctx, false)
 		return solution.Order

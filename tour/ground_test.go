@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/sight"
@@ -193,5 +194,18 @@ func TestNoWayIsNamed(t *testing.T) {
 	p = tour.Problem{Grid: g, Start: p.Start, Targets: p.Targets[:1], Return: true}
 	if _, err := tour.Plan(t.Context(), p, tour.Options{}); err == nil || err.Error() != "target 0,0 is a place with no way back to the start 2,0" {
 		t.Errorf("no way back: %v", err)
+	}
+}
+
+// From this size on, a one-way search is given the best two-way route to begin with.
+func TestManyStopsOnOneWayFloor(t *testing.T) {
+	for seed, mix := range []testcase.Mix{testcase.Arrows, testcase.Arrows | testcase.Terrain} {
+		p := onGround(testcase.Ground(uint64(seed), mix, 70, 70, 1800))
+		p.SkipUnreachable = true
+		r, err := tour.Plan(t.Context(), p, tour.Options{TimeLimit: 300 * time.Millisecond})
+		if err != nil {
+			t.Fatal(err)
+		}
+		audit(t, p, r)
 	}
 }

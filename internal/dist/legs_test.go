@@ -153,3 +153,34 @@ func TestLinesAreTheShortest(t *testing.T) {
 		}
 	}
 }
+
+func TestNoLineEscapesTheSurcharge(t *testing.T) {
+	charged := 0
+	for seed := range uint64(90) {
+		c := testcase.Ground(seed, testcase.AnyAngle|testcase.Mix(seed/3%2)*testcase.Links, 14, 10, 1+int(seed%4))
+		var err error
+		c.Grid, err = c.Grid.WithTerrain(func(at grid.Cell) float64 { return []float64{8, 0.5, 3, 8}[(at.X/7+at.Y/5*2+int(seed))%4] })
+		if err != nil {
+			t.Fatal(err)
+		}
+		legs := newLegs(t, c)
+		relaxed, err := legs.Relaxed(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		surcharge, least := legs.Surcharge(t.Context(), c.Ending != testcase.Anywhere), inCells(t, relaxed)
+		order, bound := []int32{0}, surcharge
+		for p := 1; p < len(c.Points); p++ {
+			order, bound = append(order, int32(p)), bound+least[(p-1)*len(c.Points)+p]
+		}
+		if route, err := legs.Trace(t.Context(), order); err != nil || route.Cost < bound {
+			t.Fatalf("seed %d: a line costs %v, under the bound of %v: %v", seed, route.Cost, bound, err)
+		}
+		if surcharge > 0 {
+			charged++
+		}
+	}
+	if charged < 45 {
+		t.Errorf("only %d cases have a surcharge", charged)
+	}
+}

@@ -104,7 +104,7 @@ func OfLines(ctx context.Context, g *grid.Grid, points []grid.Cell, threads int)
 		return nil, err
 	}
 	t := fineTariff(g)
-	return build(g, &lines{visible, float64(t.unit) * leastFactor(g) / 2}, t, lookUp(numbers), points, threads), nil
+	return build(g, &lines{visible, float64(t.unit) * LeastFactor(g) / 2}, t, lookUp(numbers), points, threads), nil
 }
 
 // lookUp returns the function that gives the node of a cell, or -1 if it has none.

@@ -49,7 +49,7 @@ func newTariff(g *grid.Grid) tariff {
 }
 
 func fineTariff(g *grid.Grid) tariff {
-	return tariff{unit: min(int64(fineUnit/min(leastFactor(g), 1)), mostUnit(g))}
+	return tariff{unit: min(int64(fineUnit/min(LeastFactor(g), 1)), mostUnit(g))}
 }
 
 // mostUnit returns the largest unit that keeps the grid under the ceiling.
@@ -63,8 +63,8 @@ func mostUnit(g *grid.Grid) int64 {
 	return max(int64(ceiling/total), least)
 }
 
-// leastFactor returns that of the fastest floor.
-func leastFactor(g *grid.Grid) float64 {
+// LeastFactor returns that of the fastest floor.
+func LeastFactor(g *grid.Grid) float64 {
 	factors, classes := g.FactorTable()
 	if slices.Min(factors) < 1 || classes == nil {
 		return slices.Min(factors)
@@ -108,7 +108,7 @@ func (t tariff) rates(g *grid.Grid, factor float64) rates {
 }
 
 // fastest returns the rates of the fastest floor.
-func (t tariff) fastest(g *grid.Grid) rates { return t.rates(g, leastFactor(g)) }
+func (t tariff) fastest(g *grid.Grid) rates { return t.rates(g, LeastFactor(g)) }
 
 func (r rates) across(a, b grid.Cell) int64 {
 	dx, dy := int64(max(a.X-b.X, b.X-a.X)), int64(max(a.Y-b.Y, b.Y-a.Y))
