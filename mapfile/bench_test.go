@@ -46,6 +46,19 @@ func BenchmarkRead(b *testing.B) {
 	}
 }
 
+func BenchmarkManyFloors(b *testing.B) {
+	file := strings.Repeat("20 20\n"+noise(20, "...x", "", "\n"), 10_000)
+	b.SetBytes(int64(len(file)))
+	b.ReportAllocs()
+	for b.Loop() {
+		for _, err := range mapfile.ReadAll(strings.NewReader(file), mapfile.Options{}) {
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}
+
 func BenchmarkTargets(b *testing.B) {
 	var text strings.Builder
 	text.WriteString("name,x,y\n")

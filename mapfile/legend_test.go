@@ -21,6 +21,8 @@ func TestLegendsOfWordsAndNumbers(t *testing.T) {
 		{"0,1,2\n0,0,0\n", "floor=0,wall=12", ".##/...", ""}, // two characters, as no cell has two digits
 		{"-1 -1\n12 -1\n", "floor=-1,wall=12", "../#.", ""},
 		{"12 12 12\n5 5 12\n", "floor=5,wall=12", "###/..#", ""},
+		{"0 0 0\n0 0 0\n12 12 0\n", "floor=0,wall=12", ".../.../##.", ""},
+		{"0 0 0 0\n0 255 0 0\n", "floor=0,wall=255", "..../.#..", ""},
 		{"12\t12\n5\t5\n", "floor=5,wall=12", "##/..", ""},
 		{"[[-1, 12], [-1, -1]]", "floor=-1,wall=12", ".#/..", ""},
 		{"[[True, False]]", "wall=True,floor=False", "#.", ""},
@@ -52,6 +54,7 @@ func TestHintsCanBePasted(t *testing.T) {
 		"WWWWW\nWP_cW\nW___W\nWWWWW\n":        "#####/#S.E#/#...#/#####",
 		"🧱🧱🧱\n🐭⬜🧀\n🧱⬜⬜\n":                     "###/S.E/#..",
 		"%%%%\n%P'%\n%..%\n":                  "####/#SE#/#..#",
+		"#####\n#P.o#\n#o..#\n":               "#####/#S.E#/#E..#",
 		"2 0 3\n0 1 0\n":                      "S.E/.#.",
 		"7,7,7\n7,15,15\n7,7,7\n":             "###/#../###",
 		"-1,0\n-1,-1\n":                       "#./##", // the last of its two hints

@@ -96,50 +96,41 @@ func stopCause(ctx context.Context) error {
 }
 
 // untilStopped yields what read does, but ends with an error as soon as reading must
-// stop. A large map takes seconds to prepare after its last byte, so that runs on a
-// goroutine of its own, which is then left to finish unheard.
+// stop. A large map takes seconds to prepare after its last byte, so the first is
+// made on a goroutine of its own, which can be left to finish unheard. Where more
+// follow they are small, and handing each over would cost more than reading it.
 func untilStopped[T any](env Env, read func(Env) iter.Seq2[T, error]) iter.Seq2[T, error] {
 	if env.reading == nil {
 		return read(env)
 	}
-	type item struct {
-		value    T
-		err      error
-		panicked any
-	}
 	return func(yield func(T, error) bool) {
 		shared, silence := env.serialized()
 		defer silence()
-		items, wanted := make(chan item, 1), make(chan struct{})
-		defer close(wanted)
+		next, stop := iter.Pull2(read(shared))
+		var value T
+		var err error
+		var ok bool
+		done := make(chan any, 1) // what the goroutine panicked with, or nil
 		go func() {
-			defer close(items)
-			defer func() {
-				if p := recover(); p != nil {
-					items <- item{panicked: p}
-				}
-			}()
-			for value, err := range read(shared) {
-				items <- item{value: value, err: err}
-				if _, more := <-wanted; !more {
-					return
-				}
-			}
+			defer func() { done <- recover() }()
+			value, err, ok = next()
 		}()
-		for {
-			select {
-			case <-env.reading.Done():
-				yield(*new(T), stopCause(env.reading))
-				return
-			case it, ok := <-items:
-				if it.panicked != nil {
-					panic(it.panicked)
-				}
-				if !ok || !yield(it.value, it.err) {
-					return
-				}
-				wanted <- struct{}{}
+		select {
+		case <-env.reading.Done():
+			go func() {
+				<-done
+				stop()
+			}()
+			yield(*new(T), stopCause(env.reading))
+			return
+		case panicked := <-done:
+			if panicked != nil {
+				panic(panicked)
 			}
+		}
+		defer stop()
+		for ok && yield(value, err) {
+			value, err, ok = next()
 		}
 	}
 }

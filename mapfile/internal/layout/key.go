@@ -129,7 +129,6 @@ func (k *Key) mark(m *Map, code byte, c grid.Cell) error {
 	case StartRole:
 		if m.Start != nil {
 			first := k.At(*m.Start)
-			k.Roles[code] = NoRole
 			return fault.Saying(k.At(c), "keep one start; if the symbol means something else, say so, as in "+k.Suggest(), "second start; the first is at %d:%d", first.Line, first.Col)
 		}
 		m.Start = &c

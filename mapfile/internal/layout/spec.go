@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tilewalk/tilewalk/internal/fault"
 )
@@ -186,8 +188,12 @@ func (s *Spec) extend(l, given *Legend) {
 			l.assign(TerrainRole, key)
 		}
 	}
-	for c := range l.ascii {
-		l.ascii[c] = l.findRole(rune(c))
+	for _, c := range strings.Join(l.Symbols[:], "") {
+		for _, form := range [2]rune{unicode.ToLower(c), unicode.ToUpper(c)} {
+			if form < utf8.RuneSelf {
+				l.ascii[form] = l.findRole(form)
+			}
+		}
 	}
 }
 

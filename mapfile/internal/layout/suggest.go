@@ -47,6 +47,9 @@ func (k *Key) guessRoles() [256]Role {
 	var has [len(roleNames)]bool
 	var open []byte
 	for _, code := range k.Used {
+		if roles[code] == StartRole && counts[code] > 1 {
+			roles[code] = NoRole
+		}
 		has[roles[code]] = true
 		if roles[code] == NoRole {
 			open = append(open, code)

@@ -63,6 +63,9 @@ func (r *Reader) sniff() (layout.Format, error) {
 		}
 		seen.tabs.add(whole)
 		r.weigh(&seen, l, text)
+		if l.kind == numbers && i == seen.matrixRows && r.isKnown(text) && len(r.filled(i+1).numbers) == len(l.numbers) {
+			seen.enough, seen.matrixRows = false, i+1 // This is no header, but a row of a narrow matrix.
+		}
 	}
 	if (seen.fielded > 0 || seen.rows == 0) && seen.fielded+seen.sentences > seen.rows || seen.tabs.separate() {
 		return layout.Sheet, nil
@@ -84,13 +87,16 @@ func (r *Reader) isMatrix(i int) bool {
 	if long && slices.ContainsFunc(l.numbers, func(word string) bool { return len(word) > 1 && r.Spec.Names(word) }) && !r.fits(i) {
 		return true
 	}
-	// A header, or a title such as a date, is not like the line below it.
+	// A header, or a title such as a date, is not like the lines beside it.
+	if above, _ := numberFields(r.text(r.peek(max(i-1, 0)))); long && i > 0 && above == fields {
+		return true
+	}
 	next := r.filled(i + 1)
 	below, longBelow := numberFields(r.text(next))
 	if l.numbers != nil {
 		return below == fields && longBelow
 	}
-	return below == fields || next.kind == end && i == 0 || i > 0 && r.peek(i-1).kind > blank && !r.isKnown(r.text(l))
+	return below == fields || next.kind == end && i == 0
 }
 
 // numberFields counts the fields of a line of numbers parted by spaces, and reports
@@ -110,12 +116,13 @@ func numberFields(text []byte) (fields int, long bool) {
 
 // evidence counts the lines that speak for a text and for a sheet.
 type evidence struct {
-	rows      int // of symbols, and headers
-	fielded   int // of fields with separators between them
-	sentences int // with separators that may be punctuation
-	tabs      tabUse
-	marked    bool // a row has a start
-	enough    bool
+	rows       int // of symbols, and headers
+	fielded    int // of fields with separators between them
+	sentences  int // with separators that may be punctuation
+	matrixRows int // of two or three digits, with which the text begins
+	tabs       tabUse
+	marked     bool // a row has a start
+	enough     bool
 }
 
 func (r *Reader) weigh(e *evidence, l line, text []byte) {
