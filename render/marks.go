@@ -26,8 +26,9 @@ type pinboard struct {
 // A pin is a mark that got a symbol.
 type pin struct {
 	symbol
-	at   point
-	name string
+	at     point
+	name   string
+	facing point
 }
 
 // pins draws the marks, and returns the room that they take.
@@ -53,7 +54,12 @@ func (p *panel) pins(key *legend) ([]item, *occupancy) {
 	}
 	items := slices.Concat(b.under, b.linkEnds(key), b.drawSpecks())
 	for _, pin := range slices.Backward(b.pinned) {
-		items = append(items, pin.draw(pin.at)...)
+		items = append(append(items, pin.pointer()...), pin.draw(pin.at)...)
+	}
+	if slices.ContainsFunc(b.pinned, pin.points) {
+		key.add(entry{"heading to take", func(at point) []item {
+			return pin{symbol: symbol{radius: 6}, at: add(at, pt(-8, 0)), facing: pt(1, 0)}.pointer()
+		}})
 	}
 	return slices.Concat(items, b.shelfNames(byKind[Shelf]), b.names()), b.taken
 }
@@ -136,7 +142,7 @@ func (b *pinboard) pinAll(kind MarkKind, marks []int) {
 		}
 		switch s := (symbol{kind, m.numeral(), radius}); {
 		case b.taken.free(s.box(at).grown(elbowRoom)):
-			b.pin(s, at, m.Name)
+			b.pin(s, at, m)
 		case !movable:
 			b.specks[kind] = append(b.specks[kind], at)
 		default:
@@ -147,23 +153,47 @@ func (b *pinboard) pinAll(kind MarkKind, marks []int) {
 		b.taken.take(boxAround(b.spot(m.At), 4, 4))
 	}
 	for _, m := range waiting {
-		if at := b.spot(m.At); !b.pinBeside(symbol{kind, m.numeral(), b.radius}, at, m.Name) {
+		if at := b.spot(m.At); !b.pinBeside(symbol{kind, m.numeral(), b.radius}, at, m) {
 			b.specks[kind] = append(b.specks[kind], at)
 		}
 	}
 }
 
-func (b *pinboard) pin(s symbol, at point, name string) {
+func (b *pinboard) pin(s symbol, at point, m Mark) {
 	b.taken.take(s.box(at))
-	b.pinned = append(b.pinned, pin{s, at, name})
+	p := pin{s, at, m.Name, m.Facing}
+	if p.points() {
+		b.taken.take(boxAround(p.along(pointerLength/2), pointerLength, pointerLength))
+	}
+	b.pinned = append(b.pinned, p)
+}
+
+// pointerLength is how far a pointer sticks out.
+const pointerLength = 9
+
+func (p pin) points() bool { return distance(point{}, p.facing) > 0 }
+
+// along returns the place that far beyond the symbol, the way that it faces.
+func (p pin) along(beyond float64) point {
+	return add(p.at, mul(heading(point{}, p.facing), p.radius+p.stretch()+beyond))
+}
+
+// pointer draws the way that a pin faces, as a tip that sticks out from under its symbol.
+func (p pin) pointer() []item {
+	if !p.points() {
+		return nil
+	}
+	ahead := heading(point{}, p.facing)
+	base, aside := add(p.at, mul(ahead, p.radius/2)), mul(pt(-ahead.Y, ahead.X), 0.7*p.radius)
+	return []item{filled(textInk, []point{p.along(pointerLength), add(base, aside), sub(base, aside)})}
 }
 
 // pinBeside puts a symbol near its place, with a line that leads there.
-func (b *pinboard) pinBeside(s symbol, home point, name string) bool {
+func (b *pinboard) pinBeside(s symbol, home point, m Mark) bool {
 	for ring := 2.2; ring < 6; ring += 0.9 {
 		for _, at := range regular(home, ring*b.radius, 12, -math.Pi/3) {
 			if b.taken.free(s.box(at)) {
-				b.pin(s, at, name)
+				b.pin(s, at, m)
 				b.under = append(b.under, polyline(textInk, 1, home, at), disc(textInk, home, 2.25))
 				return true
 			}

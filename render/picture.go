@@ -74,6 +74,7 @@ type Mark struct {
 	Number int        // shown on a Stop or a Decision, if positive and there is room
 	Name   string     // shown beside the mark, if there is room
 	Served grid.Point // for a Shelf, the cell from which it is served; At if none
+	Facing grid.Point // the direction of a pointer on the mark, in cell coordinates; zero for none
 }
 
 // A MarkKind says what a [Mark] stands for. Each has a shape of its own.

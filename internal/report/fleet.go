@@ -207,6 +207,9 @@ func (f *Fleet) Warnings(forms []Form) []string {
 
 func (f *Fleet) picture() render.Picture {
 	p := render.Fleet(f.Problem, f.Result, f.Targets.Name)
+	for _, t := range f.tours() {
+		t.pointMarks(p.Marks)
+	}
 	f.label(&p, f.Result.Trips)
 	p.Caption = f.summary()
 	return p

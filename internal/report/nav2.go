@@ -2,12 +2,14 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/nav2"
+	"github.com/tilewalk/tilewalk/render"
 	"github.com/tilewalk/tilewalk/tour"
 )
 
@@ -28,6 +30,25 @@ func (t *Targets) spellHeadings(stop tour.Stop) string {
 		yaws = append(yaws, spell.Decimal(yaw, 2))
 	}
 	return strings.Join(yaws, ", ")
+}
+
+// pointMarks gives the mark of each stop the first heading that is taken there.
+func (t *Tour) pointMarks(marks []render.Mark) {
+	facing := map[grid.Point]grid.Point{}
+	for _, s := range t.Result.Stops {
+		if yaws := t.Targets.headingsAt(s); yaws != nil {
+			sin, cos := math.Sincos(yaws[0])
+			if t.Units.Places.Scaled() {
+				sin = -sin // There, y runs up.
+			}
+			facing[s.Cell.Point()] = grid.Point{X: cos, Y: sin}
+		}
+	}
+	for i := 0; i < len(marks) && len(facing) > 0; i++ {
+		if way, ok := facing[marks[i].At]; ok {
+			marks[i].Facing = way
+		}
+	}
 }
 
 // stops returns what the robot does along the route. Where the targets of one stop ask

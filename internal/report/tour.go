@@ -227,6 +227,7 @@ func (t *Tour) details() string {
 
 func (t *Tour) picture() render.Picture {
 	p := render.Tour(t.Problem, t.Result, t.Targets.Name)
+	t.pointMarks(p.Marks)
 	p.SetUnits(t.Units)
 	p.Title, p.Caption = t.Title, []string{t.headline()}
 	if t.found() {
