@@ -179,7 +179,7 @@ func (l *Workload) overTime(seconds float64) string {
 
 // omissions names all that no trip serves.
 func (f *Fleet) omissions() []string {
-	return slices.Concat(f.Targets.describe(f.skips(), f.Units), describeBad(f.Targets.Table, f.Targets.Bad))
+	return slices.Concat(f.Targets.describe(f.skips(), f.Units), describeBad(f.Targets.Bad))
 }
 
 // Warnings returns what the first of forms, which the user will see, leaves unsaid.

@@ -85,7 +85,7 @@ func (g *Groups) Warnings(forms []Form) []string {
 		warnings = append(warnings, t.Warnings(forms)...)
 	}
 	if !tellsAll(forms) {
-		warnings = append(warnings, describeBad(g.Table, g.Bad)...)
+		warnings = append(warnings, describeBad(g.Bad)...)
 	}
 	return warnings
 }
@@ -160,7 +160,7 @@ func (g *Groups) text(w io.Writer, style Style) error {
 	p, sum := newPage(w, style), g.totals()
 	if len(g.Tours) == 0 {
 		p.line("no tours: the list has no rows to plan")
-		p.indented(describeBad(g.Table, g.Bad))
+		p.indented(describeBad(g.Bad))
 		return p.flush()
 	}
 	floor := g.Tours[0].Problem.Grid
@@ -180,7 +180,7 @@ func (g *Groups) text(w io.Writer, style Style) error {
 			p.line("  " + t.Title + ": " + line)
 		}
 	}
-	p.indented(describeBad(g.Table, g.Bad))
+	p.indented(describeBad(g.Bad))
 	p.rows = longList
 	minimised := ">length"
 	if priced(floor) {

@@ -113,17 +113,17 @@ func (t *Targets) mention(target int, cell grid.Cell, u grid.Units) string {
 }
 
 // describeBad says, a line for each, which rows of a table name no place.
-func describeBad(table *mapfile.Targets, rows []mapfile.BadRow) []string {
+func describeBad(rows []mapfile.BadRow) []string {
 	lines := make([]string, len(rows))
 	for i, row := range rows {
-		lines[i] = lineOf(fileAmong(table, row.File), row.Line) + ": " + row.Reason
+		lines[i] = lineOf(row.File, row.Line) + ": " + row.Reason
 	}
 	return lines
 }
 
 // DropBad forgets the rows that name no place, and returns a line about each.
 func (t *Targets) DropBad() []string {
-	lines := describeBad(t.Table, t.Bad)
+	lines := describeBad(t.Bad)
 	t.Bad = nil
 	return lines
 }

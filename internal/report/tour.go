@@ -87,7 +87,7 @@ func (t *Tour) omissions() []string {
 	if t.EndCutOff {
 		lines = append(lines, fmt.Sprintf("the end %s is %s", t.Units.Place(*t.Problem.End), tour.CutOff))
 	}
-	return slices.Concat(lines, t.Targets.describe(t.Result.Skipped, t.Units), describeBad(t.Targets.Table, t.Targets.Bad))
+	return slices.Concat(lines, t.Targets.describe(t.Result.Skipped, t.Units), describeBad(t.Targets.Bad))
 }
 
 // skipped counts the targets and the rows that are left out.
