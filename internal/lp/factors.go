@@ -55,6 +55,26 @@ func (e *etas) gather(x []float64, k int) {
 	x[e.pivots[k]] -= sum
 }
 
+func (e *etas) copyFrom(other *etas) {
+	e.pivots = append(e.pivots[:0], other.pivots...)
+	e.begins = append(e.begins[:0], other.begins...)
+	e.entries = append(e.entries[:0], other.entries...)
+}
+
+func (f *factors) copyFrom(other *factors) {
+	f.lower.copyFrom(&other.lower)
+	f.later.copyFrom(&other.later)
+	f.order = append(f.order[:0], other.order...)
+	f.place = append(f.place[:0], other.place...)
+	f.diagonal = append(f.diagonal[:0], other.diagonal...)
+	f.byColumn, f.byRow = emptied(f.byColumn, len(f.place)), emptied(f.byRow, len(f.place))
+	for i := range f.place {
+		f.byColumn[i] = append(f.byColumn[i], other.byColumn[i]...)
+		f.byRow[i] = append(f.byRow[i], other.byRow[i]...)
+		f.work += 10 + int64(len(f.byRow[i]))
+	}
+}
+
 func (f *factors) updates() int { return len(f.later.pivots) }
 
 func (f *factors) takeWork() (work int64) {

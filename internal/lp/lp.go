@@ -160,15 +160,30 @@ func (v *variable) bound() float64 {
 }
 
 // A Basis is a place to go back to, while no row or column is added or deleted.
-type Basis struct{ vars []variable }
+type Basis struct {
+	vars    []variable
+	slots   []slot
+	factors *factors // nil if there were none; to copy them is quicker than to factorise
+}
 
 // Save returns the basis, with the costs and bounds that go with it.
-func (p *LP) Save() Basis { return Basis{slices.Clone(p.vars)} }
+func (p *LP) Save() Basis {
+	b := Basis{vars: slices.Clone(p.vars), slots: slices.Clone(p.basis)}
+	if p.factored {
+		b.factors = &factors{}
+		b.factors.copyFrom(&p.factors)
+	}
+	return b
+}
 
 // Restore goes back to a saved basis.
 func (p *LP) Restore(b Basis) {
 	copy(p.vars, b.vars)
-	p.factored = false
+	p.factored = b.factors != nil
+	if p.factored {
+		copy(p.basis, b.slots)
+		p.copyFrom(b.factors)
+	}
 }
 
 // Clone returns a program with the same basis, which shares nothing with p.

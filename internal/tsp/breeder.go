@@ -15,7 +15,7 @@ const (
 	// A brood's work grows with the square of the nodes, and beyond this kicks gain more.
 	maxBredNodes = 3000
 	// Each brood is half as large again as the one before.
-	firstBrood, largestBrood = 40, 200
+	firstBrood, largestBrood = 32, 200
 )
 
 // A breeder raises broods of tours, one after another. The members of a brood begin

@@ -134,5 +134,9 @@ func (s *searcher) restart() bool {
 		return s.lk.Load(fresh)
 	}
 	s.stretches = newStretches(s.route, s.guide, fresh, stretchNodes)
+	// Where nearly every cell is a target, the first route is far shorter than a walk round any tree.
+	if s.stretches != nil && s.passes == 1 && s.stretches.tour.Length > s.best.Length/8*9 {
+		s.stretches = newStretches(s.route, s.guide, s.best.Order, stretchNodes)
+	}
 	return s.stretches != nil
 }

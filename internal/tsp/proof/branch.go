@@ -26,15 +26,6 @@ type branch struct {
 
 func (b *branch) isRoot() bool { return b.parent == nil }
 
-func (b *branch) impose(r *row) {
-	r.pinned = true
-	if b.twice {
-		r.most = 2
-	} else {
-		r.least = 4
-	}
-}
-
 // enter makes the program that of the branch.
 func (s *Solver) enter(b *branch) {
 	for _, r := range s.cuts {
@@ -49,7 +40,7 @@ func (s *Solver) enter(b *branch) {
 	for ; !b.isRoot(); b = b.parent {
 		// Should another cut have the same hash, the branch stays whole: weaker, never wrong.
 		if r := s.catalogue.row(cuts.Cut{b.set}); s.catalogue.isSubtour(r, b.set) {
-			b.impose(r)
+			r.pin(b.twice)
 			rows = append(rows, r)
 		}
 	}
@@ -69,8 +60,12 @@ func (s *Solver) explore(b *branch) []*branch {
 	return s.split(b, support)
 }
 
-// Strong branching tries this many edges and sets, each for this many simplex steps.
-const edgeTries, setTries, probeSteps = 6, 10, 60
+// Strong branching tries this many edges and sets for a few simplex steps, and then the
+// finalists among them for longer.
+const (
+	edgeTries, setTries, heatSteps = 6, 12, 20
+	finalists, finalSteps          = 4, 90
+)
 
 // contenders returns rows whose border is crossed about three times.
 func (s *Solver) contenders(support *cuts.Support) []*row {
@@ -123,30 +118,50 @@ func (s *Solver) split(b *branch, support *cuts.Support) []*branch {
 	s.addCuts(rows)
 	s.Solve(0, s.cutoff())
 	saved, base := s.Save(), s.Objective()
-	var best []*branch
-	bestScore := -1.0
-	for _, r := range rows {
-		i, score := slices.Index(s.cuts, r), 1.0
-		halves := make([]*branch, 2)
-		for side := range halves {
-			half := &branch{parent: b, set: r.cut[0], twice: side == 0, bound: b.bound, cuts: binding, solver: s}
-			half.impose(r)
-			s.syncRow(i)
-			half.guess = s.cutoff()
-			if s.Solve(probeSteps, s.cutoff()) != lp.Cutoff {
-				half.guess = s.Objective()
-			}
-			score *= max(half.guess-base, 0) + 0.01*(s.cutoff()-base)
-			halves[side] = half
-			r.free()
-			s.Restore(saved)
-		}
-		if score > bestScore || best == nil {
-			best, bestScore = halves, score
-		}
-		if !s.spend(0) {
-			break
-		}
+	trials := make([]trial, len(rows))
+	for i, r := range rows {
+		trials[i].row = r
 	}
-	return best
+	for _, steps := range []int{heatSteps, finalSteps} {
+		for i := range trials {
+			if !s.spend(0) {
+				return nil
+			}
+			s.probe(&trials[i], steps, saved, base)
+		}
+		slices.SortStableFunc(trials, func(x, y trial) int { return cmp.Compare(y.score, x.score) })
+		trials = trials[:min(len(trials), finalists)]
+	}
+	if len(trials) == 0 {
+		return nil
+	}
+	halves := make([]*branch, 2)
+	for side, guess := range trials[0].objectives {
+		halves[side] = &branch{parent: b, set: trials[0].row.cut[0], twice: side == 0, bound: b.bound, guess: guess, cuts: binding, solver: s}
+	}
+	return halves
+}
+
+// A trial is a row to branch on, and what that promises.
+type trial struct {
+	row        *row
+	objectives [2]float64 // with its border crossed twice, and more often
+	score      float64
+}
+
+// probe takes some steps on both sides of a trial, from a saved basis whose objective is base.
+func (s *Solver) probe(t *trial, steps int, saved lp.Basis, base float64) {
+	i := slices.Index(s.cuts, t.row)
+	t.score = 1
+	for side := range t.objectives {
+		t.row.pin(side == 0)
+		s.syncRow(i)
+		t.objectives[side] = s.cutoff()
+		if s.Solve(steps, s.cutoff()) != lp.Cutoff {
+			t.objectives[side] = s.Objective()
+		}
+		t.score *= max(t.objectives[side]-base, 0) + 0.01*(s.cutoff()-base)
+		t.row.free()
+		s.Restore(saved)
+	}
 }

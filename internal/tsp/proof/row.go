@@ -65,6 +65,16 @@ func (r *row) limits() (lo, hi float64) {
 	return float64(r.least - constant), float64(r.most - constant)
 }
 
+// pin imposes a branching decision: that the row's one border is crossed twice, or more often.
+func (r *row) pin(twice bool) {
+	r.pinned = true
+	if twice {
+		r.most = 2
+	} else {
+		r.least = 4
+	}
+}
+
 // free lifts any branching decision from the row.
 func (r *row) free() {
 	r.least, r.most, r.pinned = int64(r.cut.Least()), 0, false
