@@ -5,5 +5,5 @@ import "embed"
 
 // FS holds every example under its file name, such as flat.yaml.
 //
-//go:embed *.txt *.csv *.yaml *.pgm
+//go:embed *.txt *.csv *.yaml *.pgm *.xlsx
 var FS embed.FS

@@ -44,6 +44,7 @@ type PlaceOptions struct {
 //	Join(more...) *Targets   // several files as one table
 //	Files() int              // how many that is
 //	PlaceColumns() []int     // x and y, or the one column of names or pairs
+//	NamesShelves() bool      // that column holds names
 type Targets = places.Targets
 
 // A BadRow is a row whose place is empty, unknown or no number. Its fields are:

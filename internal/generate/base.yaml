@@ -38,7 +38,7 @@ paths:
         - $ref: "#/components/parameters/Run"
         - {name: form, in: path, required: true, schema: {type: string}, description: One of the forms that the event start lists.}
         - {name: floor, in: query, schema: {type: integer, minimum: 1}, description: Just this one of several floors.}
-        - {name: group, in: query, schema: {type: integer, minimum: 1}, description: "Which tour, for a form that holds only one."}
+        - {name: group, in: query, schema: {type: string}, description: "Which tour or trip, from 1, for a picture or a form that holds only one; or all, for a ZIP file with one for each."}
       responses:
         "200":
           description: What the command prints with that --format.

@@ -36,6 +36,9 @@ func openAPI(types *catalogue) ([]byte, error) {
 	}
 	line, refusal := web.Envelopes()
 	types.of(reflect.TypeOf(refusal))
+	for _, value := range web.Embedded() {
+		types.of(reflect.TypeOf(value))
+	}
 	event := types.of(reflect.TypeOf(line))
 	for _, e := range web.Endpoints() {
 		doc.Paths["/v1/"+e.Path] = object{"post": operation(e, types, event)}

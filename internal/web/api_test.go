@@ -60,6 +60,8 @@ func requests() map[string][]part {
 		"tilewalk check/route floor.txt RRD --tool-width 1":                              {example("map", "floor.txt"), field("route", "RRD"), field("tool-width", "1")},
 		"tilewalk gray --bits 3 --cycle":                                                 {field("bits", "3"), field("cycle", "true")},
 		"tilewalk gray --states spills.csv --rate x=1,2 --rate y=1 --exclude y>6":        {example("states", "spills.csv"), field("rate", "x=1,2"), field("rate", "y=1"), field("exclude", "y>6")},
+		"tilewalk identify --file picks.csv":                                             {example("file", "picks.csv")},
+		`tilewalk edit floor.txt --change {"field":"keepout","paint":[1]}`:               {example("map", "floor.txt"), field("change", `{"field":"keepout","paint":[1]}`)},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -73,6 +74,9 @@ type site struct {
 	*server
 	t   *testing.T
 	url string
+
+	limits  Limits
+	current atomic.Pointer[http.Handler] // nil while the server is down
 }
 
 func newSite(t *testing.T, adjust ...func(*Limits)) *site {
@@ -80,11 +84,28 @@ func newSite(t *testing.T, adjust ...func(*Limits)) *site {
 	for _, f := range adjust {
 		f(&limits)
 	}
-	s := newServer(t.Context(), limits)
-	listener := httptest.NewServer(s.handler(true))
+	s := &site{t: t, limits: limits}
+	s.restart()
+	listener := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		handler := s.current.Load()
+		if handler == nil {
+			panic(http.ErrAbortHandler)
+		}
+		(*handler).ServeHTTP(w, r)
+	}))
 	t.Cleanup(listener.Close)
-	return &site{s, t, listener.URL}
+	s.url = listener.URL
+	return s
 }
+
+// restart puts a new server at the same address.
+func (s *site) restart() {
+	s.server = newServer(s.t.Context(), s.limits)
+	s.current.Store(new(s.handler(true)))
+}
+
+// goDown drops every request until the next restart.
+func (s *site) goDown() { s.current.Store(nil) }
 
 type response struct {
 	status int
@@ -181,10 +202,13 @@ func (s *site) stream(ctx context.Context, path string, parts ...part) (next fun
 	}
 }
 
-// eventually waits for a condition, for longer than a loaded machine needs.
+// testPatience is longer than a loaded machine needs for any one step.
+const testPatience = 2 * time.Minute
+
+// eventually waits for a condition.
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(testPatience); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}

@@ -62,8 +62,21 @@ func Endpoints() []Endpoint {
 			New: func() job.Job { return new(viewJob) }, Arguments: aMap,
 			Replies: []any{view{}},
 		},
+		{
+			Path: "identify", Summary: "What files could be, beside the map that is open",
+			New:     func() job.Job { return new(identifyJob) },
+			Replies: []any{identified{}},
+		},
+		{
+			Path: "edit", Summary: "A map, its keep-out mask or its list of targets, after one change",
+			New: func() job.Job { return new(editJob) }, Arguments: aMap,
+			Replies: []any{edited{}},
+		},
 	}
 }
+
+// Embedded returns a value of each type that a field of a form holds as JSON.
+func Embedded() []any { return []any{change{}} }
 
 // Envelopes returns a value of the types that all endpoints share: a line of a
 // stream, and a refusal.

@@ -19,19 +19,21 @@ func FuzzForm(f *testing.F) {
 	slices.Sort(names)
 	const yaml = "image: a.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
 	sound := map[string][]part{
-		"tour":   {textMap("S..#\n.*.*\n"), {"targets", "t.csv", "x,y,list\n1,0,a\n2,0,b\n"}},
-		"cover":  {textMap("S..#\n....\n"), field("tool-width", "1")},
-		"escape": {textMap("S..#\n.#.E\n"), field("tradeoffs", "true")},
-		"gray":   {field("axis", "a=1:3:1"), field("axis", "b=x,y")},
-		"info":   {{"map", "a.yaml", yaml}, {"image", "a.pgm", "P2 2 2 255 0 254 205 254"}},
-		"view":   {{"map", "a.csv", "#,#,#\nA1,,start\n"}, {"targets", "t.csv", "shelf\nA1\n"}},
+		"tour":     {textMap("S..#\n.*.*\n"), {"targets", "t.csv", "x,y,list\n1,0,a\n2,0,b\n"}},
+		"cover":    {textMap("S..#\n....\n"), field("tool-width", "1")},
+		"escape":   {textMap("S..#\n.#.E\n"), field("tradeoffs", "true")},
+		"gray":     {field("axis", "a=1:3:1"), field("axis", "b=x,y")},
+		"info":     {{"map", "a.yaml", yaml}, {"image", "a.pgm", "P2 2 2 255 0 254 205 254"}},
+		"identify": {{"file", "a.csv", "x,y\n1,2\n"}},
+		"edit":     {textMap("S..\n"), {"targets", "t.csv", "x,y\n1,0\n"}, field("change", `{"field":"targets","rows":[{"row":0,"to":[2,0]}]}`)},
+		"view":     {{"map", "a.csv", "#,#,#\nA1,,start\n"}, {"targets", "t.csv", "shelf\nA1\n"}},
 	}
 	for i, name := range names {
 		for k, value := range []string{"1", "true", "1,1", "a=2", "1e300", "svg"} {
 			f.Add(uint8(i), formBody(sound[name]), uint8(5*k+2), value, k%2 == 0)
 		}
 	}
-	limits := Limits{Body: 1 << 16, Time: 50 * time.Millisecond, Rows: 64, Jobs: 1}
+	limits := Limits{Body: 1 << 16, Time: 50 * time.Millisecond, Rows: 64, Jobs: 1, Memory: 1 << 30}
 	f.Fuzz(func(t *testing.T, which uint8, body []byte, whichField uint8, value string, stream bool) {
 		name := names[int(which)%len(names)]
 		fields := fieldsOf(name)

@@ -507,6 +507,127 @@ paths:
         "503":
           $ref: '#/components/responses/Busy'
       summary: The quickest way to clean a whole floor
+  /v1/edit:
+    post:
+      operationId: edit
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required: [map]
+              properties:
+                cells:
+                  type: boolean
+                  description: Places and distances are cells, even on a map in metres.
+                change:
+                  type: string
+                  description: The edit, as the JSON of a Change.
+                encoding:
+                  type: string
+                  description: The ENCODING of text files that are not UTF-8, as in windows-1252.
+                format:
+                  type: string
+                  description: The form of the reply.
+                  enum: [json]
+                  default: json
+                free-thresh:
+                  type: number
+                  description: Replace a ROS map's free_thresh with P.
+                image:
+                  type: array
+                  description: The images that YAML files name, each under its file name.
+                  items: {type: string, contentMediaType: application/octet-stream}
+                keepout:
+                  type: array
+                  description: Stay out of the cells that this Nav2 MASK forbids (repeatable).
+                  items: {type: string, contentMediaType: application/octet-stream}
+                legend:
+                  type: string
+                  description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
+                link:
+                  type: array
+                  description: 'Join two places both ways, as stairs or a lift do: PLACE:PLACE=COST, or NAME=COST for all cells of a name (repeatable).'
+                  items: {type: string}
+                map:
+                  type: string
+                  contentMediaType: application/octet-stream
+                map-format:
+                  type: string
+                  description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
+                  enum: [ros, image, movingai, text, drawing, sheet]
+                mask-sheet:
+                  type: string
+                  description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
+                moves:
+                  type: string
+                  description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
+                  enum: ["4", "8", any]
+                one-way:
+                  type: array
+                  description: 'Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).'
+                  items: {type: string}
+                prefer-exits:
+                  type: boolean
+                  description: Read the map as escape does.
+                radius:
+                  type: number
+                  description: Keep a round body of radius R clear of obstacles.
+                resolution:
+                  type: number
+                  description: The side of a cell in METRES, for a map that does not say.
+                sheet:
+                  type: string
+                  description: 'Read the map from the worksheet of this NAME (default: the first).'
+                skip-unreachable:
+                  type: boolean
+                  description: Leave out the targets that cannot be visited and the rows that name no place, and visit the rest.
+                speed-mask:
+                  type: string
+                  description: Slow down where this Nav2 speed MASK sets a limit.
+                  contentMediaType: application/octet-stream
+                speed-scale:
+                  type: string
+                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
+                start:
+                  type: string
+                  description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
+                targets:
+                  type: array
+                  description: 'Visit the places in this FILE (CSV, TSV, xlsx, YAML or JSON; repeatable), or all: every cell that can be reached.'
+                  items: {type: string, contentMediaType: application/octet-stream}
+                targets-sheet:
+                  type: array
+                  description: 'Read the targets from the worksheet of this NAME (repeatable; default: the first).'
+                  items: {type: string}
+                terrain:
+                  type: array
+                  description: 'Make moves cost more or less on a symbol, a word or a zone: WHERE=FACTOR, from 0.1 to 1000 (repeatable).'
+                  items: {type: string}
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Edited'
+            application/x-ndjson:
+              schema:
+                description: 'Each line is one of these: an answer, where there are several, or an event of a stream.'
+                anyOf: [{$ref: '#/components/schemas/Edited'}, {$ref: '#/components/schemas/Event'}]
+          description: The answer, in the form that the field format names.
+          headers:
+            Tilewalk-Warning:
+              $ref: '#/components/headers/Warning'
+        "400":
+          $ref: '#/components/responses/BadInput'
+        "403":
+          $ref: '#/components/responses/Foreign'
+        "413":
+          $ref: '#/components/responses/TooLarge'
+        "503":
+          $ref: '#/components/responses/Busy'
+      summary: A map, its keep-out mask or its list of targets, after one change
   /v1/escape:
     post:
       operationId: escape
@@ -746,6 +867,109 @@ paths:
         "503":
           $ref: '#/components/responses/Busy'
       summary: Every state once, changing one thing at a time
+  /v1/identify:
+    post:
+      operationId: identify
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                as:
+                  type: string
+                  description: The FIELD that the user has chosen the files for, which leaves only images and worksheets to sort out.
+                cells:
+                  type: boolean
+                  description: Places and distances are cells, even on a map in metres.
+                encoding:
+                  type: string
+                  description: The ENCODING of text files that are not UTF-8, as in windows-1252.
+                file:
+                  type: array
+                  description: Say what this FILE could be (repeatable).
+                  items: {type: string, contentMediaType: application/octet-stream}
+                format:
+                  type: string
+                  description: The form of the reply.
+                  enum: [json]
+                  default: json
+                free-thresh:
+                  type: number
+                  description: Replace a ROS map's free_thresh with P.
+                keepout:
+                  type: array
+                  description: Stay out of the cells that this Nav2 MASK forbids (repeatable).
+                  items: {type: string, contentMediaType: application/octet-stream}
+                legend:
+                  type: string
+                  description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
+                link:
+                  type: array
+                  description: 'Join two places both ways, as stairs or a lift do: PLACE:PLACE=COST, or NAME=COST for all cells of a name (repeatable).'
+                  items: {type: string}
+                map-format:
+                  type: string
+                  description: 'Read the map in this FORMAT: ros, image, movingai, text, drawing or sheet (default: by its content).'
+                  enum: [ros, image, movingai, text, drawing, sheet]
+                mask-sheet:
+                  type: string
+                  description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
+                moves:
+                  type: string
+                  description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
+                  enum: ["4", "8", any]
+                one-way:
+                  type: array
+                  description: 'Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).'
+                  items: {type: string}
+                radius:
+                  type: number
+                  description: Keep a round body of radius R clear of obstacles.
+                resolution:
+                  type: number
+                  description: The side of a cell in METRES, for a map that does not say.
+                sheet:
+                  type: string
+                  description: 'Read the map from the worksheet of this NAME (default: the first).'
+                speed-mask:
+                  type: string
+                  description: Slow down where this Nav2 speed MASK sets a limit.
+                  contentMediaType: application/octet-stream
+                speed-scale:
+                  type: string
+                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
+                start:
+                  type: string
+                  description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
+                terrain:
+                  type: array
+                  description: 'Make moves cost more or less on a symbol, a word or a zone: WHERE=FACTOR, from 0.1 to 1000 (repeatable).'
+                  items: {type: string}
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Identified'
+            application/x-ndjson:
+              schema:
+                description: 'Each line is one of these: an answer, where there are several, or an event of a stream.'
+                anyOf: [{$ref: '#/components/schemas/Identified'}, {$ref: '#/components/schemas/Event'}]
+          description: The answer, in the form that the field format names.
+          headers:
+            Tilewalk-Warning:
+              $ref: '#/components/headers/Warning'
+        "400":
+          $ref: '#/components/responses/BadInput'
+        "403":
+          $ref: '#/components/responses/Foreign'
+        "413":
+          $ref: '#/components/responses/TooLarge'
+        "503":
+          $ref: '#/components/responses/Busy'
+      summary: What files could be, beside the map that is open
   /v1/info:
     post:
       operationId: info
@@ -871,12 +1095,11 @@ paths:
           schema:
             minimum: 1
             type: integer
-        - description: Which tour, for a form that holds only one.
+        - description: Which tour or trip, from 1, for a picture or a form that holds only one; or all, for a ZIP file with one for each.
           in: query
           name: group
           schema:
-            minimum: 1
-            type: integer
+            type: string
       responses:
         "200":
           content:
@@ -1112,6 +1335,10 @@ paths:
                 cells:
                   type: boolean
                   description: Places and distances are cells, even on a map in metres.
+                done:
+                  type: string
+                  description: Refuse this FILE unless cover could take it as what is done.
+                  contentMediaType: application/octet-stream
                 encoding:
                   type: string
                   description: The ENCODING of text files that are not UTF-8, as in windows-1252.
@@ -1138,6 +1365,10 @@ paths:
                 legend:
                   type: string
                   description: 'What the map''s symbols, words or fills mean: a legend''s NAME, or a list such as wall=#,floor=.,start=@ or floor=-1,wall=others.'
+                link:
+                  type: array
+                  description: 'Join two places both ways, as stairs or a lift do: PLACE:PLACE=COST, or NAME=COST for all cells of a name (repeatable).'
+                  items: {type: string}
                 map:
                   type: string
                   contentMediaType: application/octet-stream
@@ -1149,8 +1380,13 @@ paths:
                   type: string
                   description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
                 moves:
-                  type: integer
-                  description: 'Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4).'
+                  type: string
+                  description: 'Move in 4|8|any directions; any is straight lines at any angle (default: 8 on ROS, image and Moving AI maps, else 4).'
+                  enum: ["4", "8", any]
+                one-way:
+                  type: array
+                  description: 'Let no move go against an arrow on a zone: ZONE=east, west, north or south (repeatable).'
+                  items: {type: string}
                 prefer-exits:
                   type: boolean
                   description: Read the map as escape does.
@@ -1163,17 +1399,35 @@ paths:
                 sheet:
                   type: string
                   description: 'Read the map from the worksheet of this NAME (default: the first).'
+                skip-unreachable:
+                  type: boolean
+                  description: Leave out the targets that cannot be visited and the rows that name no place, and visit the rest.
+                speed-mask:
+                  type: string
+                  description: Slow down where this Nav2 speed MASK sets a limit.
+                  contentMediaType: application/octet-stream
+                speed-scale:
+                  type: string
+                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
                 targets:
                   type: array
-                  description: Read the places in this FILE.
+                  description: 'Visit the places in this FILE (CSV, TSV, xlsx, YAML or JSON; repeatable), or all: every cell that can be reached.'
                   items: {type: string, contentMediaType: application/octet-stream}
                 targets-sheet:
                   type: array
-                  description: Read them from the worksheet of this NAME.
+                  description: 'Read the targets from the worksheet of this NAME (repeatable; default: the first).'
                   items: {type: string}
+                terrain:
+                  type: array
+                  description: 'Make moves cost more or less on a symbol, a word or a zone: WHERE=FACTOR, from 0.1 to 1000 (repeatable).'
+                  items: {type: string}
+                zone:
+                  type: string
+                  description: Refuse this FILE unless cover could take it as a zone.
+                  contentMediaType: application/octet-stream
         required: true
       responses:
         "200":
@@ -1249,6 +1503,125 @@ components:
             $ref: '#/components/schemas/Error'
       description: The request is past the limit on size.
   schemas:
+    Answer:
+      type: object
+      description: 'An Answer is a result as a page shows it: in the text form''s words and figures, with its routes in cells. Its wording may change from one release to the next.'
+      required: [headline]
+      properties:
+        alone:
+          type: array
+          description: The forms in which one route can be had by itself.
+          items: {type: string}
+        apart:
+          type: array
+          description: The forms that take a file for each route.
+          items: {type: string}
+        axes:
+          type: array
+          description: The names of a sweep's axes.
+          items: {type: string}
+        body:
+          type: number
+          description: The radius of the robot, in cells.
+        choices:
+          type: array
+          items: {$ref: '#/components/schemas/Choices'}
+        clock:
+          type: string
+          description: What the moments of the routes count.
+          enum: [s, m, cell]
+        column:
+          type: string
+          description: The heading of the column that groups the list of targets.
+        facts:
+          type: array
+          items: {$ref: '#/components/schemas/Fact'}
+        headline:
+          type: string
+        routes:
+          type: array
+          items: {$ref: '#/components/schemas/AnswerRoute'}
+        skipped:
+          type: array
+          items: {$ref: '#/components/schemas/Skipped'}
+        steps:
+          $ref: '#/components/schemas/StepsTable'
+        stopColumns:
+          type: array
+          description: The headings of each stop's cells.
+          items: {type: string}
+        stopsTitle:
+          type: string
+        swath:
+          type: number
+          description: The width of the tool, in cells.
+        together:
+          type: boolean
+          description: The routes are one plan, and are drawn at once.
+        tone:
+          type: string
+          enum: [good, bad]
+        verdict:
+          type: string
+          description: How good the result is, or why the answer is no.
+    AnswerRoute:
+      type: object
+      description: An AnswerRoute is a line to draw and to play.
+      required: [robot, line, begin, end]
+      properties:
+        begin:
+          type: number
+          description: On the answer's clock.
+        end:
+          type: number
+        groups:
+          type: array
+          description: Those whose rows it serves.
+          items: {type: string}
+        line:
+          type: array
+          description: Its ends and corners; none if there is no route.
+          items: {type: array, items: {type: number}, minItems: 2, maxItems: 2}
+        linked:
+          type: array
+          description: The points of the line that are reached by a link.
+          items: {type: integer}
+        name:
+          type: string
+        robot:
+          type: integer
+          description: From 0.
+        stops:
+          type: array
+          items: {$ref: '#/components/schemas/AnswerStop'}
+        summary:
+          type: string
+    AnswerStop:
+      type: object
+      description: An AnswerStop is a numbered place on a route.
+      required: [cell, along, arrive, leave, cells]
+      properties:
+        along:
+          type: number
+          description: Cells from the route's beginning.
+        arrive:
+          type: number
+          description: On the answer's clock.
+        cell:
+          type: array
+          items: {type: integer}
+          minItems: 2
+          maxItems: 2
+        cells:
+          type: array
+          description: Its row in the table of stops.
+          items: {type: string}
+        leave:
+          type: number
+        rows:
+          type: array
+          description: The rows of the list of targets that it serves, from 0.
+          items: {type: integer}
     Bounded:
       type: object
       description: Bounded is the length and the cost of a route, and how far from the best that can be.
@@ -1266,6 +1639,39 @@ components:
         optimal:
           type: boolean
           description: The route is proved best.
+    Change:
+      type: object
+      description: 'A Change is one edit of one file. It gives a cell by its index: its row times the width of the map, plus its column.'
+      required: [field]
+      properties:
+        below:
+          type: array
+          description: The same for the thin wall below.
+          items: {type: integer}
+        erase:
+          type: array
+          description: Cells that become plain floor.
+          items: {type: integer}
+        field:
+          type: string
+          enum: [map, keepout, targets]
+        floor:
+          type: integer
+          description: Of a file that has several, from 0.
+        paint:
+          type: array
+          description: Cells that become wall, or keep-out.
+          items: {type: integer}
+        rescale:
+          $ref: '#/components/schemas/Scale'
+          description: The map's scale has changed, and the list's places are to stay on the cells that they had under this one.
+        right:
+          type: array
+          description: Cells whose thin wall on the right is raised, or removed if it is there.
+          items: {type: integer}
+        rows:
+          type: array
+          items: {$ref: '#/components/schemas/RowChange'}
     Check:
       type: object
       description: Check is the verdict on a route that is meant to visit targets.
@@ -1325,6 +1731,37 @@ components:
         seconds:
           type: number
           description: 'With a speed: cost / speed, plus dwell.'
+    Choice:
+      type: object
+      description: A Choice picks some of the answer's routes, or else a compass to plan with.
+      required: [cells]
+      properties:
+        cells:
+          type: array
+          items: {type: string}
+        compass:
+          type: integer
+        current:
+          type: boolean
+          description: The answer is that of this compass.
+        routes:
+          type: array
+          items: {type: integer}
+    Choices:
+      type: object
+      description: Choices is a table whose rows choose what is shown.
+      required: [id, title, columns, rows]
+      properties:
+        columns:
+          type: array
+          items: {type: string}
+        id:
+          type: string
+        rows:
+          type: array
+          items: {$ref: '#/components/schemas/Choice'}
+        title:
+          type: string
     CleaningTrip:
       type: object
       description: CleaningTrip is what one robot drives on one charge.
@@ -1466,6 +1903,31 @@ components:
           type: number
         "y":
           type: number
+    Edited:
+      type: object
+      description: Edited is what takes the place of the field's files.
+      required: [files]
+      properties:
+        files:
+          type: array
+          description: None if a mask or a list is left empty.
+          items: {$ref: '#/components/schemas/EditedFile'}
+        flags:
+          type: object
+          description: The values with which to read them, where those change.
+          additionalProperties: {type: array, items: {type: string}}
+    EditedFile:
+      type: object
+      description: An EditedFile is a part for the next request.
+      required: [field, name, content]
+      properties:
+        content:
+          type: string
+          contentEncoding: base64
+        field:
+          type: string
+        name:
+          type: string
     Error:
       type: object
       description: A Error says why a request is refused.
@@ -1530,6 +1992,9 @@ components:
       description: An Event is one line of a stream. The first is start; then come warning, progress and result; the last is end, or error with the fields of an Error.
       required: [event]
       properties:
+        answer:
+          $ref: '#/components/schemas/Answer'
+          description: 'Beside a result: the same for a page to show.'
         bound:
           type: number
         column:
@@ -1586,6 +2051,15 @@ components:
           type: string
           enum: [cell, m, s]
         warning:
+          type: string
+    Fact:
+      type: object
+      description: A Fact is one figure of a result, with its unit.
+      required: [name, value]
+      properties:
+        name:
+          type: string
+        value:
           type: string
     Fleet:
       type: object
@@ -1893,6 +2367,15 @@ components:
         unit:
           type: string
           enum: [cell, m]
+    Identified:
+      type: object
+      description: 'Identified says what each of the files could be. A file with a mistake in it is still what it looks like: to find the mistake, have it read.'
+      required: [uploads]
+      properties:
+        uploads:
+          type: array
+          description: In the order in which they were sent.
+          items: {$ref: '#/components/schemas/Upload'}
     Illegal:
       type: object
       description: Illegal is the first illegal step of a route.
@@ -2016,6 +2499,33 @@ components:
           type: number
         "y":
           type: number
+    RowChange:
+      type: object
+      description: A RowChange moves, removes or adds a row of the list of targets.
+      required: [row]
+      properties:
+        row:
+          type: integer
+          description: Its place among the list's targets, from 0; or -1 for a new row.
+        to:
+          type: array
+          description: The cell that it goes to. Without one, the row is removed.
+          items: {type: integer}
+          minItems: 2
+          maxItems: 2
+        values:
+          type: object
+          description: A new row is empty but for its place and these values, by the heading of their column.
+          additionalProperties: {type: string}
+    Scale:
+      type: object
+      description: A Scale is the flags resolution and cells.
+      required: [resolution, cells]
+      properties:
+        cells:
+          type: boolean
+        resolution:
+          type: string
     Score:
       type: object
       description: Score is the verdict on a route that is meant to clean a floor.
@@ -2131,6 +2641,46 @@ components:
           type: number
         "y":
           type: number
+    Skipped:
+      type: object
+      description: Skipped is a target that is left out.
+      required: [name, reason]
+      properties:
+        cell:
+          type: array
+          description: Absent for a row that names no place.
+          items: {type: integer}
+          minItems: 2
+          maxItems: 2
+        name:
+          type: string
+        reason:
+          type: string
+    StepsRow:
+      type: object
+      description: A StepsRow is one step of a Gray walk.
+      required: [cells]
+      properties:
+        cells:
+          type: array
+          items: {type: string}
+        changed:
+          type: array
+          description: The cells that differ from the step before.
+          items: {type: integer}
+    StepsTable:
+      type: object
+      description: A StepsTable is the first steps of a Gray walk.
+      required: [title, columns, rows]
+      properties:
+        columns:
+          type: array
+          items: {type: string}
+        rows:
+          type: array
+          items: {$ref: '#/components/schemas/StepsRow'}
+        title:
+          type: string
     Stop:
       type: object
       description: Stop is a place where a route serves targets.
@@ -2276,11 +2826,37 @@ components:
         waypoints:
           type: array
           items: {$ref: '#/components/schemas/Waypoint'}
+    Upload:
+      type: object
+      description: An Upload is one file that was sent to be identified.
+      required: [uses]
+      properties:
+        image:
+          type: string
+          description: The name of the image that a YAML file needs.
+        uses:
+          type: array
+          description: The likeliest first. Several mean that the user should be asked, and none that it is the image of another of the files.
+          items: {$ref: '#/components/schemas/Use'}
+    Use:
+      type: object
+      description: A Use is a field of a job in which a file can be sent.
+      required: [field]
+      properties:
+        field:
+          type: string
+        sheet:
+          type: string
+          description: The worksheet, if the file has several.
     View:
       type: object
       description: A View is every cell of a map, and what its file marks. All its places are cells.
-      required: [format, floor, floors, width, height, free, blocked, unknown, resolution, warnings, cells, targets, exits, shelves]
+      required: [format, floor, floors, width, height, free, blocked, unknown, resolution, warnings, cells, targets, exits, shelves, facts]
       properties:
+        arrows:
+          type: string
+          description: 'A byte for each cell: 0 for none, or 1 east, 2 south, 3 west, 4 north.'
+          contentEncoding: base64
         blocked:
           type: integer
         cells:
@@ -2290,6 +2866,14 @@ components:
         exits:
           type: array
           items: {type: array, items: {type: integer}}
+        factors:
+          type: array
+          description: The first is 1. Past 256 of them, the nearest stands for the rest.
+          items: {type: number}
+        facts:
+          type: array
+          description: How the map was read, in words.
+          items: {$ref: '#/components/schemas/Fact'}
         floor:
           type: integer
         floors:
@@ -2298,8 +2882,16 @@ components:
           type: string
         free:
           type: integer
+        gaps:
+          type: array
+          description: The two between which a maze with no marks runs.
+          items: {type: array, items: {type: integer}}
         height:
           type: integer
+        links:
+          type: array
+          description: The cells that each joins.
+          items: {type: array, items: {type: array, items: {type: integer}}}
         list:
           $ref: '#/components/schemas/ViewList'
         origin:
@@ -2309,6 +2901,10 @@ components:
         resolution:
           type: number
           description: Metres a cell; 0 if lengths are in cells.
+        sheets:
+          type: array
+          description: The worksheets of the map's file.
+          items: {type: string}
         shelves:
           type: array
           items: {$ref: '#/components/schemas/ViewShelf'}
@@ -2318,6 +2914,10 @@ components:
         targets:
           type: array
           items: {type: array, items: {type: integer}}
+        terrain:
+          type: string
+          description: 'A byte for each cell: its place in factors.'
+          contentEncoding: base64
         unknown:
           type: integer
         warnings:
@@ -2327,14 +2927,22 @@ components:
           type: integer
     ViewList:
       type: object
-      required: [columns, rows]
+      required: [columns, rows, holds]
       properties:
         columns:
           type: array
           items: {type: string}
+        holds:
+          type: string
+          description: How it gives its places.
+          enum: [cells, shelves]
         rows:
           type: array
           items: {$ref: '#/components/schemas/ViewRow'}
+        sheets:
+          type: array
+          description: The worksheets of its file.
+          items: {type: string}
     ViewRow:
       type: object
       required: [x, "y"]

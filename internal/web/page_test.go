@@ -2,7 +2,7 @@ package web
 
 import (
 	"fmt"
-	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,30 +13,81 @@ import (
 	"github.com/tilewalk/tilewalk/internal/report"
 )
 
-// TestPage uses the page as a person would. The cases take turns in one tab.
-func TestPage(t *testing.T) {
-	chromium := startBrowser(t)
-	for _, c := range []struct {
-		name string
-		use  func(*tab)
-	}{
+// A pageUse is something that a person does with the page.
+type pageUse struct {
+	name string
+	run  func(*tab)
+}
+
+// mainUses are tried in Firefox as well.
+func mainUses() []pageUse {
+	return []pageUse{
 		{"opens solved", opensSolved},
 		{"draw a floor", drawAFloor},
 		{"keyboard", keyboard},
+		{"saved files", savedFiles},
+		{"storage of format 1", storageOfFormat1},
+		{"refused files", refusedFiles},
+		{"first click after typing", firstClickAfterTyping},
+		{"menus", menus},
+		{"stop a long run", stopALongRun},
+		{"gray", sweepByEye},
+		{"ground", paintTheGround},
+		{"batches", batchOrders},
+	}
+}
+
+func otherUses() []pageUse {
+	return []pageUse{
 		{"touch", touch},
 		{"paint on every format", paintOnEveryFormat},
 		{"cover a ROS map", coverAROSMap},
-		{"stop a long run", stopALongRun},
 		{"large map", largeMap},
 		{"names stay text", namesStayText},
-		{"mistakes", mistakes},
-		{"saved files", savedFiles},
+		{"floors", floors},
 		{"trade-offs", tradeOffs},
-		{"gray", sweep},
-	} {
-		t.Run(c.name, func(t *testing.T) { c.use(openTab(chromium, t)) })
+		{"every flag has a field", everyFlagHasAField},
+
+		{"files of each kind", filesOfEachKind},
+		{"mask and then its image", maskAndThenItsImage},
+		{"each job keeps its work", eachJobKeepsItsWork},
+		{"two tabs", twoTabs},
+		{"blocked storage", blockedStorage},
+		{"edit a list", editAList},
+		{"change of scale", changeOfScale},
+
+		{"tools", toolsDoWhatTheySay},
+		{"zones", zones},
+		{"server down", serverDown},
+		{"paste values", pasteValues},
+		{"true words", trueWords},
+		{"clear to the eye", clearToTheEye},
+		{"phone", phone},
+
+		{"workbook", openAWorkbook},
+		{"crew", playACrew},
+		{"cleaning crew", cleaningCrew},
+		{"rates and rules", ratesAndRules},
 	}
 }
+
+// TestPage uses the page as a person would. The cases take turns in one tab.
+func TestPage(t *testing.T) {
+	tryIn(startChromium(t), t, append(mainUses(), otherUses()...))
+}
+
+func TestPageInFirefox(t *testing.T) {
+	tryIn(startFirefox(t), t, mainUses())
+}
+
+func tryIn(b browser, t *testing.T, uses []pageUse) {
+	for _, u := range uses {
+		t.Run(u.name, func(t *testing.T) { u.run(openTab(b, t)) })
+	}
+}
+
+// chromium returns the browser for what only Chromium can be asked to do.
+func (p *tab) chromium() *chromium { return p.browser.(*chromium) }
 
 func opensSolved(p *tab) {
 	p.see("#verdict", "Proved shortest")
@@ -47,7 +98,7 @@ func opensSolved(p *tab) {
 		}
 	}
 	p.click("#stops tbody tr:nth-child(2)")
-	p.see("#walked", strings.ReplaceAll(p.text("#stops [aria-current] td:last-child"), "\u00a0", " "))
+	p.is("#walked", p.text("#stops [aria-current] td:last-child")+" m")
 	p.click("#play")
 	eventually(p.t, "the walk to pass its second stop", func() bool { return p.text("#stops [aria-current] td") != "2" })
 
@@ -58,7 +109,11 @@ func opensSolved(p *tab) {
 	}
 	p.example("Warehouse: pick lists")
 	p.click("#groups tbody tr:nth-child(2)")
-	p.see("#headline", p.text("#groups [aria-current] td:nth-child(3)")+" steps")
+	p.is("#walked", p.text("#groups [aria-current] td:nth-child(3)")+" cells")
+	p.shows("#tables", "Stops: SO-1042")
+	if p.download("#download-waypoints", "warehouse-tour-SO-1042.yaml") == "" {
+		p.t.Error("the second tour has no file")
+	}
 }
 
 // The floor has a wall round it, and the start at 1,1.
@@ -87,15 +142,21 @@ func drawAFloor(p *tab) {
 	p.reload()
 	p.answers("12 steps")
 	p.commandIsTrue("floor-tour.json")
+	p.click("#undo")
+	p.answers("10 steps")
+	p.reload()
+	p.click("#redo")
+	p.answers("12 steps")
 	p.dab("erase", 7, 1)
 	p.answers("12 steps")
 	p.see("#facts", "Stops0")
 }
 
 func keyboard(p *tab) {
-	p.paste("pasted.txt", "S....\n.....\n")
+	p.paste("S....\n.....\n")
 	press := func(keys string) {
-		p.do(chromedp.Focus(chromedp.CSS("#board")), chromedp.KeyEvent(keys))
+		eval[any](p, `document.querySelector("#board").focus()`)
+		p.check(p.browser.keys(keys, false))
 		p.settle()
 	}
 	press("t" + strings.Repeat(kb.ArrowRight, 4) + " ")
@@ -105,36 +166,37 @@ func keyboard(p *tab) {
 	p.answers("4 steps")
 	press(kb.ArrowUp + kb.Enter + kb.ArrowLeft + kb.Enter)
 	p.answers("6 steps")
-	p.do(chromedp.KeyEvent("z", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+	p.check(p.browser.keys("z", true))
 	p.answers("4 steps")
 }
 
 func touch(p *tab) {
-	p.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	p.paste("pasted.txt", "S........\n.........\n.........\n")
+	c := p.chromium()
+	p.check(c.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch)))
+	tap := func(at spot) { p.check(c.do(chromedp.TapXY(at.X, at.Y))) }
+	p.paste("S........\n.........\n.........\n")
 	if width := eval[int](p, `document.documentElement.scrollWidth`); width > 360 {
 		p.t.Errorf("the page is %d wide on a screen of 360", width)
 	}
 	p.click("#tools [value=target]")
-	p.do(chromedp.TapXY(p.spot(8, 2)))
+	tap(p.spot(8, 2))
 	p.see("#headline", "10 steps")
 
 	// Spreading two fingers doubles the size about 4,1, and places no target.
-	x, y := p.spot(4, 1)
-	far, _ := p.spot(8, 1)
+	middle, far := p.spot(4, 1), p.spot(8, 1)
 	fingers := func(kind input.DispatchTouchEventType, offsets ...float64) {
 		points := []*input.TouchPoint{}
 		for i, dx := range offsets {
-			points = append(points, &input.TouchPoint{X: x + dx, Y: y, ID: new(float64(i))})
+			points = append(points, &input.TouchPoint{X: middle.X + dx, Y: middle.Y, ID: new(float64(i))})
 		}
-		if _, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}); err != nil {
+		if _, err := chromedp.Call(c.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}); err != nil {
 			p.t.Fatal(err)
 		}
 	}
 	fingers(input.DispatchTouchEventTypeTouchStart, -40, 40)
 	fingers(input.DispatchTouchEventTypeTouchMove, -80, 80)
 	fingers(input.DispatchTouchEventTypeTouchEnd)
-	p.do(chromedp.TapXY(far, y))
+	tap(far)
 	p.see("#stops", "6,1")
 	p.see("#facts", "Stops2")
 }
@@ -149,7 +211,7 @@ func paintOnEveryFormat(p *tab) {
 		wallX        float64
 		read, answer string
 	}{
-		{[]part{{file: "ros.yaml", content: yaml}, {file: "ros.pgm", content: pixels}}, 2, "a ROS map", "3.41 m"},
+		{[]part{file("ros.yaml", yaml), file("ros.pgm", pixels)}, 2, "a ROS map", "3.41 m"},
 		{[]part{{file: "plan.pgm", content: pixels}}, 2, "an image", "6.83 cells"},
 		{[]part{{file: "game.map", content: "type octile\nheight 3\nwidth 5\nmap\n.....\n.....\n.....\n"}}, 2, "a Moving AI map", "6.83 cells"},
 		{[]part{{file: "text.txt", content: "o....\n.....\n....x\n"}}, 2, "text", "8 steps"},
@@ -168,55 +230,38 @@ func paintOnEveryFormat(p *tab) {
 }
 
 func coverAROSMap(p *tab) {
-	p.paste("pasted.txt", yard)
-	p.drop("flat.yaml", example("", "flat.yaml"))
-	p.see("#error", "flat.pgm")
+	p.paste(yard)
+	p.drop("pasted.txt", example("", "flat.yaml"))
+	p.shows("#notice", "flat.yaml needs its image, flat.pgm")
 	p.drop("flat.yaml", example("", "flat.pgm"))
 	p.see("#headline", "Place the start")
 	p.set("[name=radius]", "0.17")
 	p.settle()
 	p.dab("start", 120, 96)
 	p.see("#pointer", "cell 120,96 · 5.225, 2.975 m")
-	p.set("[data-scope=cover] [name=time-limit]", "1s")
 	p.click("#jobs [value=cover]")
-	p.settle()
+	p.await(`!document.querySelector("[data-scope=cover]").hidden`)
+	p.option("time-limit", "1s")
 	p.see("#verdict", "Cleans 99")
 	p.see("#key", "too near a wall for the bodycleanedmissed")
 
 	p.click("#tools [value=zone]")
 	p.set("#shape", "box")
 	p.stroke("zone", 95, 85, 115, 100)
-	p.set("[data-scope=cover] [name=time-limit]", "")
-	p.settle()
+	p.option("time-limit", "")
 	p.stroke("keepout", 100, 90, 103, 93)
 	p.see("#command", "--keepout flat-keepout.yaml")
 	p.see("#command", "--zone 3.95,3.55,5,2.75")
 	p.commandIsTrue("flat-cover.json")
 }
 
-func stopALongRun(p *tab) {
-	p.set("[data-scope=cover] [name=time-limit]", "4m")
-	p.click("#jobs [value=cover]")
-	p.see("body[data-state=working] #verdict", "Cleans")
-	p.click("#stop")
-	p.settle()
-	p.see("#verdict", "Cleans 99")
-	best, kept := p.text("#facts"), p.download("#download-json", "flat-cover.json")
-
-	// Planning again would take the four minutes.
-	p.reload()
-	if p.text("#facts") != best || p.download("#download-json", "flat-cover.json") != kept {
-		p.t.Errorf("a reload changed the route from %s to %s", best, p.text("#facts"))
-	}
-}
-
 func largeMap(p *tab) {
 	const width, height = 1000, 1700
 	pixels := fmt.Sprintf("P5 %d %d 255\n%s", width, height, strings.Repeat("\xfe", width*height))
-	p.drop("hall.pgm", part{file: "hall.pgm", content: pixels})
+	p.drop("hall.pgm", file("hall.pgm", pixels))
 	p.set("[name=start]", "500,800")
-	p.drop("far.csv", part{file: "far.csv", content: "x,y\n500,900\n"})
-	p.answers("100 steps")
+	p.drop("far.csv", file("far.csv", "x,y\n500,900\n"))
+	p.answers("100 cells")
 	p.stroke("wall", 400, 850, 600, 850)
 	detour := p.text("#headline")
 	if !strings.HasSuffix(detour, " cells") {
@@ -230,8 +275,8 @@ func largeMap(p *tab) {
 
 func namesStayText(p *tab) {
 	const name = `<img src=x onerror=document.title=1>`
-	p.paste("pasted.txt", "S..#.\n")
-	p.paste("--targets", "name,x,y\n"+name+",2,0\n<b>far</b>,4,0\n")
+	p.paste("S..#.\n")
+	p.paste("name,x,y\n" + name + ",2,0\n<b>far</b>,4,0\n")
 	p.see("#skipped", "<b>far</b>")
 	p.click("[name=skip-unreachable]")
 	p.see("#stops", name)
@@ -246,37 +291,33 @@ func namesStayText(p *tab) {
 	}
 }
 
-func mistakes(p *tab) {
-	p.drop("bad.txt", part{file: "bad.txt", content: "S.#*\n..S.\n"})
-	p.see("#error", "bad.txt:2:3: second start")
-	p.click("#undo")
-	p.set("[name=resolution]", "2")
-	p.see("#warnings", "is ignored")
-	p.drop("bad.csv", part{file: "bad.csv", content: "x,y\n1,one\n"})
-	p.see("#error", "bad.csv:2:3")
-	p.see("#map-facts", "a ROS map")
-
-	p.paste("pasted.txt", "3 1\no.*\n4 1\no..*\n0 0\n")
+func floors(p *tab) {
+	p.option("resolution", "2")
+	p.shows("#warnings", "is ignored")
+	p.paste("3 1\no.*\n4 2\no..*\n....\n0 0\n")
 	p.answers("2 steps")
 	p.click("#floors tbody tr:nth-child(2)")
 	p.answers("3 steps")
+	p.dab("wall", 1, 0)
+	p.answers("5 steps")
+	p.click("#floors tbody tr:nth-child(1)")
+	p.answers("2 steps")
 }
 
-func savedFiles(p *tab) {
-	// Users hold files like this one. It must always open, and must never be edited.
-	first := string(must[[]byte](p.t)(os.ReadFile("testdata/version-1.tilewalk.json")))
-	const line = "tilewalk tour shed.yaml --targets jobs.csv --start 0.25,0.25 --moves 4 --return"
-	p.drop(line, part{file: "old.json", content: first})
-	p.answers("5 m")
-	saved := p.download("#save", "shed.tilewalk.json")
-	p.paste("pasted.txt", yard)
-	p.drop(line, part{file: "again.json", content: saved})
-	p.answers("5 m")
-
-	p.drop(line, part{file: "new.json", content: strings.Replace(saved, `"version": 1`, `"version": 2`, 1)})
-	p.see("#toast", "format version 2")
-	p.drop(line, part{file: "bent.json", content: strings.Replace(saved, `"files"`, `"flies"`, 1)})
-	p.see("#toast", "bent.json cannot be opened")
+// Hints can then name a field in place of any flag.
+func everyFlagHasAField(p *tab) {
+	missing := eval[[]string](p, `import("./js/schema.js").then(({flags}) => Object.entries({
+		tour: "tour map", cover: "cover map", escape: "escape map", gray: "gray code",
+	}).flatMap(([job, scopes]) => Object.keys(flags[job]).filter((name) => !scopes.split(" ").some((scope) =>
+		["name", "data-field", "data-list"].some((key) => document.querySelector("[data-scope=" + scope + "] [" + key + "=" + name + "]"))
+	)).map((name) => job + " " + name)))`)
+	// The rows of the axes spell gray's, a table picks the trip, pickers is robots, and threads change no result.
+	missing = slices.DeleteFunc(missing, func(flag string) bool {
+		return strings.HasSuffix(flag, " threads") || slices.Contains([]string{"gray axis", "gray cost", "gray rate", "gray one-way", "gray wrap", "tour trip", "tour pickers"}, flag)
+	})
+	if len(missing) > 0 {
+		p.t.Errorf("the page has no field for %q", missing)
+	}
 }
 
 func tradeOffs(p *tab) {
@@ -288,9 +329,12 @@ func tradeOffs(p *tab) {
 	p.answers(decisions + " decisions")
 	p.see("#facts", "Steps"+steps)
 	p.commandIsTrue("maze-escape.json")
+
+	p.paste("# ###\n#   #\n### #\n")
+	p.shows("#facts", "Steps4")
 }
 
-func sweep(p *tab) {
+func sweepByEye(p *tab) {
 	p.click("#jobs [value=gray]")
 	p.answers("36 states")
 	p.click("#add-axis")
@@ -300,7 +344,7 @@ func sweep(p *tab) {
 	p.see("#steps thead", "lamp")
 	eventually(p.t, "the chart", func() bool { return eval[bool](p, `document.querySelector("#chart").naturalWidth > 0`) })
 	p.commandIsTrue("gray.json")
-	p.click("#gray-kind [value=bits]")
+	p.click("#gray-kind [value=code]")
 	p.answers("32 states")
 	p.see("#steps tbody tr:nth-child(3)", "00011")
 }

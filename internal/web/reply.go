@@ -127,7 +127,7 @@ func written(form report.Form, results ...job.Result) ([]byte, error) {
 	var b boundedBuffer
 	for _, r := range results {
 		if parts := job.Parts(r, form); parts != nil {
-			return nil, &fault.Error{Msg: fmt.Sprintf("the form %s holds one route, and there are %d", form, len(parts)), Hint: "leave out the field group"}
+			return nil, &fault.Error{Msg: fmt.Sprintf("the form %s holds one route, and there are %d", form, len(parts)), Hint: "stream the run, and then fetch each route, or a ZIP file of them all with group=all"}
 		}
 		if err := r.Write(&b, form, report.Style{}); errors.Is(err, report.ErrNoRoute) {
 			return nil, &fault.Error{Msg: fmt.Sprintf("there is no route to write as %s", form), Hint: "the forms json and text say why"}

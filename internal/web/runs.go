@@ -3,14 +3,11 @@ package web
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
 	"net/http"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
-	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
 )
@@ -37,7 +34,15 @@ type finishedRun struct {
 	forms   []report.Form
 	results []job.Result
 	load    load
+	caveats map[report.Form][]string // the warnings that hold only for one form
 	expiry  *time.Timer
+}
+
+func (r *finishedRun) note(form report.Form, warning string) {
+	if r.caveats == nil {
+		r.caveats = map[report.Form][]string{}
+	}
+	r.caveats[form] = append(r.caveats[form], warning)
 }
 
 // begin returns the id of a new run, which stop ends.
@@ -105,52 +110,4 @@ func (s *server) stopRun(w http.ResponseWriter, r *http.Request) error {
 	}
 	w.WriteHeader(http.StatusNoContent)
 	return nil
-}
-
-func (s *server) writeRun(w http.ResponseWriter, r *http.Request, p *pass) error {
-	_, run, err := s.runs.find(r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	if run == nil {
-		return refuse(http.StatusConflict, "the run has not finished", "wait for the end of its stream, or stop it")
-	}
-	form, err := report.ParseForm(r.PathValue("form"), run.forms)
-	if err != nil {
-		return err
-	}
-	results := run.results
-	if floor := r.URL.Query().Get("floor"); floor != "" {
-		i, err := index("floor", floor, len(results))
-		if err != nil {
-			return err
-		}
-		results = results[i : i+1]
-	}
-	if parts, group := job.Parts(results[0], form), r.URL.Query().Get("group"); parts != nil && group != "" && len(results) == 1 {
-		i, err := index("group", group, len(parts))
-		if err != nil {
-			return err
-		}
-		results = []job.Result{parts[i].Result}
-	}
-	var body []byte
-	err = p.work(run.load.need(false), func() (err error) {
-		body, err = written(form, results...)
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	p.add(len(body))
-	return reply(w, typeOf(form, body), body)
-}
-
-// index reads a number from 1 to count, and returns it counted from 0.
-func index(name, text string, count int) (int, error) {
-	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 || n > count {
-		return 0, &fault.Error{Msg: fmt.Sprintf("there is no %s %q", name, text), Hint: fmt.Sprintf("give a number from 1 to %d", count)}
-	}
-	return n - 1, nil
 }

@@ -35,6 +35,9 @@ type event struct {
 	// 3 out of the tool's reach, 4 done before, else 0.
 	Overlay []cover.State `json:"overlay,omitempty"`
 
+	// Beside a result: the same for a page to show.
+	Answer *report.Answer `json:"answer,omitempty"`
+
 	// In end: a time limit or a stop had a part in the run, so the same request may give another result.
 	Timed bool `json:"timed,omitempty"`
 
@@ -45,6 +48,7 @@ type event struct {
 // show, so that bad input still gets its status.
 type stream struct {
 	out     *outbox
+	forms   []report.Form
 	waiting []event
 	started bool
 
@@ -63,7 +67,7 @@ func (s *server) streamJob(client context.Context, w http.ResponseWriter, t task
 	if t.form != report.JSON {
 		return &fault.Error{Msg: "a stream holds only JSON", Hint: "fetch other forms afterwards, from /v1/runs/{id}/{form}"}
 	}
-	events := &stream{out: newOutbox(w, t.pass)}
+	events := &stream{out: newOutbox(w, t.pass), forms: t.Forms()}
 	defer events.out.close()
 	timed := t.limit > 0
 	err := t.pass.work(t.load.need(t.plans), func() (err error) {
@@ -73,7 +77,7 @@ func (s *server) streamJob(client context.Context, w http.ResponseWriter, t task
 		run := &finishedRun{id: s.runs.begin(stop), forms: t.Forms(), load: t.load}
 		defer s.runs.end(run)
 		events.waiting = []event{{Event: "start", ID: run.id, Forms: run.forms}}
-		run.results, err = s.collect(ctx, t, job.Env{Warn: events.warn, Progress: events.progress}, events.result)
+		run.results, err = s.collect(ctx, t, job.Env{Warn: events.warn, Progress: events.progress, Caveat: run.note}, events.result)
 		if client.Err() != nil {
 			run.results = nil // Nobody will ask for them.
 		}
@@ -118,7 +122,9 @@ func (s *stream) progress(p job.Progress) {
 	e := event{Event: "progress", Done: &p.Done, Status: p.Status, Length: p.Length, Bound: p.Bound, Unit: p.Unit}
 	if withRoute {
 		// A route that cannot be written fails again, and is reported, as the result.
-		e.Result, _ = written(report.JSON, p.Result())
+		best := p.Result()
+		e.Result, _ = written(formOfEvent(best), best)
+		e.Answer = report.AnswerOf(best, s.forms)
 	}
 	s.send(e)
 	s.lastFigures = time.Now()
@@ -128,16 +134,21 @@ func (s *stream) progress(p job.Progress) {
 }
 
 func (s *stream) result(r job.Result) (err error) {
-	e, form := event{Event: "result", No: r.No()}, report.JSON
-	switch r := r.(type) {
-	case *report.Gray:
-		form = report.Summary // An event holds one object.
-	case *report.Cover:
-		e.Overlay = r.Result.States
+	e := event{Event: "result", No: r.No(), Answer: report.AnswerOf(r, s.forms)}
+	if cleaning, ok := r.(*report.Cover); ok {
+		e.Overlay = cleaning.Result.States
 	}
-	e.Result, err = written(form, r)
+	e.Result, err = written(formOfEvent(r), r)
 	if err == nil {
 		s.send(e)
 	}
 	return err
+}
+
+// formOfEvent returns the form in which a result is one object.
+func formOfEvent(r job.Result) report.Form {
+	if _, ok := r.(*report.Gray); ok {
+		return report.Summary
+	}
+	return report.JSON
 }

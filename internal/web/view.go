@@ -1,9 +1,9 @@
 package web
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
-	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,26 +12,26 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/job"
 	"github.com/tilewalk/tilewalk/internal/report"
+	"github.com/tilewalk/tilewalk/internal/spell"
 	"github.com/tilewalk/tilewalk/mapfile"
 )
 
 // viewJob reads a map and its targets as the other jobs do, and returns every
 // cell, so that the page needs no reader of its own.
 type viewJob struct {
-	options job.MapOptions
-	targets job.TargetOptions
-	floor   string
+	onlyJSON
+	options    job.MapOptions
+	targets    job.TargetOptions
+	floor      string
+	zone, done string
 }
 
 func (j *viewJob) Flags(flags *pflag.FlagSet) {
-	j.options.Flags(flags)
-	flags.StringArrayVar(&j.targets.Files, "targets", nil, "read the places in this `FILE`")
-	flags.StringArrayVar(&j.targets.Sheets, "targets-sheet", nil, "read them from the worksheet of this `NAME`")
-	flags.BoolVar(&j.options.PreferExits, "prefer-exits", false, "read the map as escape does")
+	readingFlags(flags, &j.options, &j.targets)
 	flags.StringVar(&j.floor, "floor", "1", "which of the file's floors to return")
+	flags.StringVar(&j.zone, "zone", "", "refuse this `FILE` unless cover could take it as a zone")
+	flags.StringVar(&j.done, "done", "", "refuse this `FILE` unless cover could take it as what is done")
 }
-
-func (j *viewJob) Forms() []report.Form { return []report.Form{report.JSON} }
 
 func (j *viewJob) Run(ctx context.Context, env job.Env, args []string, emit func(job.Result) error) error {
 	var floors []*job.Floor
@@ -52,9 +52,32 @@ func (j *viewJob) Run(ctx context.Context, env job.Env, args []string, emit func
 	if err != nil {
 		return err
 	}
+	if err := j.tryCoverFiles(env, floors[i]); err != nil {
+		return err
+	}
 	v := viewOf(floors[i])
 	v.Floor, v.Floors, v.List = i+1, len(floors), listOf(targets.Table)
-	return emit(v)
+	v.Sheets = sheetsIn(env, floors[i].File)
+	if v.List != nil {
+		v.List.Sheets = sheetsIn(env, targets.Table.File(0))
+	}
+	v.Facts = factsOf(v)
+	return emit(jsonReply{v})
+}
+
+func (j *viewJob) tryCoverFiles(env job.Env, f *job.Floor) (err error) {
+	if j.zone != "" {
+		_, err = f.Zone(j.zone, env.Open)
+	}
+	if j.done != "" && err == nil {
+		_, _, err = f.MaskOrRoute(j.done, env.Open)
+	}
+	return err
+}
+
+func sheetsIn(env job.Env, name string) []string {
+	content, _ := readUpload(env, name) // It has just been read.
+	return sheetsOf(content)
 }
 
 // A view is every cell of a map, and what its file marks. All its places are cells.
@@ -78,6 +101,15 @@ type view struct {
 	Exits   [][]int     `json:"exits"`
 	Shelves []viewShelf `json:"shelves"`
 	List    *viewList   `json:"list,omitempty"`
+
+	Gaps    [][]int   `json:"gaps,omitempty"`    // The two between which a maze with no marks runs.
+	Arrows  []byte    `json:"arrows,omitempty"`  // A byte for each cell: 0 for none, or 1 east, 2 south, 3 west, 4 north.
+	Terrain []byte    `json:"terrain,omitempty"` // A byte for each cell: its place in factors.
+	Factors []float64 `json:"factors,omitempty"` // The first is 1. Past 256 of them, the nearest stands for the rest.
+	Links   [][][]int `json:"links,omitempty"`   // The cells that each joins.
+
+	Sheets []string      `json:"sheets,omitempty"` // The worksheets of the map's file.
+	Facts  []report.Fact `json:"facts"`            // How the map was read, in words.
 }
 
 type viewShelf struct {
@@ -89,6 +121,8 @@ type viewShelf struct {
 type viewList struct {
 	Columns []string  `json:"columns"`
 	Rows    []viewRow `json:"rows"`
+	Holds   string    `json:"holds" enum:"cells,shelves"` // How it gives its places.
+	Sheets  []string  `json:"sheets,omitempty"`           // The worksheets of its file.
 }
 
 type viewRow struct {
@@ -96,12 +130,6 @@ type viewRow struct {
 	Y      int      `json:"y"`
 	Name   string   `json:"name,omitempty"`
 	Values []string `json:"values,omitempty"`
-}
-
-func (v *view) No() bool { return false }
-
-func (v *view) Write(w io.Writer, _ report.Form, _ report.Style) error {
-	return json.NewEncoder(w).Encode(v)
 }
 
 // A byte of view.Cells holds a grid.Kind or shelfKind, and the thin walls.
@@ -135,6 +163,10 @@ func viewOf(f *job.Floor) *view {
 			v.Cells[i] |= wallBelow
 		}
 	}
+	if maze, ok := m.ThroughGaps(); ok {
+		v.Gaps = [][]int{pair(*maze.Start), pair(maze.Exits[0])}
+	}
+	v.addGround(g)
 	for _, s := range m.Shelves {
 		shelf := viewShelf{Name: s.Name, Cells: pairs(s.Cells)}
 		if s.Served {
@@ -148,7 +180,77 @@ func viewOf(f *job.Floor) *view {
 	return v
 }
 
-// listOf leaves out the columns x and y, which the page writes anew when a target moves.
+func (v *view) addGround(g *grid.Grid) {
+	for _, link := range g.Links() {
+		v.Links = append(v.Links, pairs(link.Cells))
+	}
+	if g.HasArrows() {
+		v.Arrows = make([]byte, len(v.Cells))
+		clockwise := []grid.Move{grid.Right, grid.Down, grid.Left, grid.Up}
+		for i := range v.Arrows {
+			if move, ok := g.Arrow(g.Cell(i)); ok {
+				v.Arrows[i] = byte(slices.Index(clockwise, move) + 1)
+			}
+		}
+	}
+	if !g.HasTerrain() {
+		return
+	}
+	v.Terrain, v.Factors = make([]byte, len(v.Cells)), []float64{1}
+	places := map[float64]byte{1: 0}
+	for i := range v.Terrain {
+		if c := g.Cell(i); g.Open(c) {
+			v.Terrain[i] = v.placeOf(g.Factor(c), places)
+		}
+	}
+}
+
+// placeOf returns the place of a factor in v.Factors, which it joins if there is room.
+func (v *view) placeOf(factor float64, places map[float64]byte) byte {
+	if place, ok := places[factor]; ok {
+		return place
+	}
+	if len(v.Factors) <= math.MaxUint8 {
+		v.Factors = append(v.Factors, factor)
+	}
+	nearest := slices.MinFunc(v.Factors, func(a, b float64) int { return cmp.Compare(math.Abs(a-factor), math.Abs(b-factor)) })
+	places[factor] = byte(slices.Index(v.Factors, nearest))
+	return places[factor]
+}
+
+var formatNames = map[mapfile.Format]string{
+	mapfile.ROS: "a ROS map", mapfile.Image: "an image", mapfile.MovingAI: "a Moving AI map",
+	mapfile.Text: "text", mapfile.Drawing: "a maze drawing", mapfile.Sheet: "a spreadsheet",
+}
+
+func factsOf(v *view) []report.Fact {
+	facts := []report.Fact{
+		{Name: "Read as", Value: formatNames[v.Format]},
+		{Name: "Size", Value: spell.Thousands(v.Width) + " × " + spell.Thousands(v.Height) + " cells"},
+	}
+	add := func(name, value string) { facts = append(facts, report.Fact{Name: name, Value: value}) }
+	count := func(name string, n int) {
+		if n > 0 {
+			add(name, spell.Thousands(n))
+		}
+	}
+	if v.Resolution > 0 {
+		add("Scale", spell.Decimal(v.Resolution, 4)+" m a cell")
+	}
+	if v.Origin != nil {
+		add("Origin", spell.Decimal(v.Origin[0], 3)+", "+spell.Decimal(v.Origin[1], 3)+" m")
+	}
+	count("Free", v.Free)
+	count("Blocked", v.Blocked)
+	count("Unknown", v.Unknown)
+	count("Shelves", len(v.Shelves))
+	if v.List != nil {
+		add("Targets", spell.Count(len(v.List.Rows), "row"))
+	}
+	return facts
+}
+
+// listOf leaves out the columns x and y, as each row has its cell.
 func listOf(t *mapfile.Targets) *viewList {
 	if t == nil {
 		return nil
@@ -163,6 +265,10 @@ func listOf(t *mapfile.Targets) *viewList {
 		return kept
 	}
 	list := &viewList{Columns: others(t.Header), Rows: make([]viewRow, len(t.Cells))}
+	list.Holds = "cells"
+	if t.NamesShelves() {
+		list.Holds = "shelves"
+	}
 	for i, c := range t.Cells {
 		list.Rows[i] = viewRow{c.X, c.Y, t.Label(i), others(t.Row(i))}
 	}

@@ -1,6 +1,7 @@
 // The client of the HTTP API, which openapi.yaml describes.
 
-/** @import {Job, Request} from "./work.js" */
+/** @import {Edited, Identified, View} from "./schema.js" */
+/** @import {Request} from "./work.js" */
 
 /** A refusal by the server, in its own words. */
 export class Refusal extends Error {
@@ -14,6 +15,13 @@ export class Refusal extends Error {
   }
 }
 
+/** The server could not be reached at all. */
+export class Unreachable extends Error {
+  constructor() {
+    super("The server does not answer. Is tilewalk serve still running? Your changes are kept until it is back.");
+  }
+}
+
 /**
  * Sends a request, and again for as long as the server is busy.
  * @param {string} path
@@ -22,7 +30,7 @@ export class Refusal extends Error {
 async function send(path, init = {}) {
   for (;;) {
     const response = await fetch(path, init).catch((error) => {
-      throw init.signal?.aborted ? error : new Error("The server does not answer. Is tilewalk serve still running?");
+      throw init.signal?.aborted ? error : new Unreachable();
     });
     if (response.ok) return response;
     const wait = Number(response.headers.get("Retry-After"));
@@ -45,20 +53,31 @@ function formOf({ files, flags }) {
  */
 export const example = async (name) => new Uint8Array(await (await send(`examples/${name}`)).arrayBuffer());
 
+/** @type {(route: string, request: Request, signal?: AbortSignal) => Promise<any>} */
+export const post = async (route, request, signal) =>
+  (await send(`v1/${route}`, { method: "POST", body: formOf(request), signal })).json();
+
 /**
  * Asks how a map and its targets are read.
- * @param {Request} request
- * @param {AbortSignal} [signal]
+ * @type {(request: Request, signal?: AbortSignal) => Promise<View>}
  */
-export const view = async (request, signal) =>
-  (await send("v1/view", { method: "POST", body: formOf(request), signal })).json();
+export const view = (request, signal) => post("view", request, signal);
 
-/** @type {(key: string, value: unknown, context?: {source: string}) => unknown} */
-const numberAsWritten = (_, value, context) => (typeof value === "number" ? (context?.source ?? `${value}`) : value);
+/**
+ * Asks what each of the files in the field "file" could be.
+ * @type {(request: Request) => Promise<Identified>}
+ */
+export const identify = (request) => post("identify", request);
+
+/**
+ * Has the edit in the field "change" written into the request's files.
+ * @type {(request: Request, signal: AbortSignal) => Promise<Edited>}
+ */
+export const edit = (request, signal) => post("edit", request, signal);
 
 /**
  * Runs a job and yields its events as they come.
- * @param {Job} job
+ * @param {string} job
  * @param {Request} request
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<any>}
@@ -73,7 +92,7 @@ export async function* run(job, request, signal) {
     const lines = piece.value.split("\n");
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop() ?? "";
-    for (const line of lines) yield JSON.parse(line, job === "gray" ? numberAsWritten : undefined);
+    for (const line of lines) yield JSON.parse(line);
   }
 }
 
@@ -83,11 +102,24 @@ export async function* run(job, request, signal) {
  */
 export const stop = (id) => send(`v1/runs/${id}/stop`, { method: "POST" });
 
+/** @typedef {{content: Blob, warnings: string[]}} Output */
+
 /**
  * Returns a finished run in one of its output forms.
  * @param {string} id
- * @param {string} form
- * @param {{floor: number, group: number}} shown both from 0
+ * @param {string} which the form, and a query that picks the floor and the route
+ * @returns {Promise<Output>}
  */
-export const output = async (id, form, { floor, group }) =>
-  (await send(`v1/runs/${id}/${form}?floor=${floor + 1}&group=${group + 1}`)).blob();
+export async function output(id, which) {
+  const response = await send(`v1/runs/${id}/${which}`);
+  // Each header is a quoted string, and fetch joins them with commas.
+  const warnings = JSON.parse(`[${response.headers.get("Tilewalk-Warning") ?? ""}]`);
+  return { content: await response.blob(), warnings };
+}
+
+/** Reports whether the server answers. */
+export const isUp = () =>
+  fetch("icon.svg", { method: "HEAD" }).then(
+    ({ ok }) => ok,
+    () => false,
+  );

@@ -1,266 +1,359 @@
 // Keeps everything in step with the work: each change is stored, read by the server,
 // drawn and planned.
 
-/** @import {Answer} from "./answer.js" */
-/** @import {Choice} from "./choices.js" */
-/** @import {Run} from "./run.js" */
-/** @import {Work} from "./work.js" */
-import { answerOf } from "./answer.js";
+/** @import {Keeper} from "./keeper.js" */
+/** @import {Answer} from "./schema.js" */
+/** @import {Run, Shelf} from "./run.js" */
+/** @import {Attachment, Edit, Job} from "./work.js" */
 import * as api from "./api.js";
 import { beginnings, showAxes } from "./axes.js";
 import { Board } from "./board.js";
-import { floorChoice, groupChoice, tradeoffChoice } from "./choices.js";
-import { all, download, messageOf, toast, typed } from "./dom.js";
+import { afterClick, all, download, messageOf, typed } from "./dom.js";
+import { keepOutputs, outputOf } from "./downloads.js";
 import { Editor } from "./editor.js";
-import { History } from "./history.js";
+import { Intake } from "./intake.js";
+import { showLists } from "./lists.js";
 import { marksOf } from "./marks.js";
+import { notify } from "./notice.js";
 import { showOptions, showReading } from "./options.js";
 import { showCommand, showForms } from "./outputs.js";
+import { usualToolWidth, withFirstEditDone } from "./pending.js";
 import { Reader } from "./reader.js";
 import { Results } from "./results.js";
-import { follow, newRun } from "./run.js";
-import { encodeWork } from "./saved.js";
-import { remember } from "./storage.js";
-import { showSweep, sweepAnswer } from "./sweep.js";
-import { flag, stem, withFlags } from "./work.js";
+import { follow, newRun, runKey } from "./run.js";
+import { showChart, showSteps } from "./sweep.js";
+import { withLabels } from "./wording.js";
+import { commandName, deskOf, fileOf, flag, hasMap, stem, withDefaults, withFlags, withJob } from "./work.js";
 
 /** How long an old answer may stay on screen while the next is awaited, in milliseconds. */
 const linger = 250;
+/** How often a server that has gone is tried again, in milliseconds. */
+const retryEvery = 2000;
 
 export class App {
   board = new Board();
-  editor = new Editor(this.board, (change) => this.edit(change, { painted: true }));
-  #results = new Results(this.board);
+  editor = new Editor(this.board, (change) => this.#paint(change));
+  intake = new Intake(this);
+  #results = new Results(this.board, {
+    refocus: () => this.#showMarks(),
+    setCompass: (n) => this.edit((work) => withFlags(work, "escape", { compass: [`${n}`], fewest: [], exactly: [] })),
+  });
   #reader = new Reader();
-  #history;
-  #chooseFile;
-  #run = newRun();
+  #keeper;
+  #shelf;
+  #run = newRun("");
+  /** Resolves when the last change has been planned and shown. */
+  #refreshed = Promise.resolve();
   /** Ends whatever is still being done for the last change. */
   #abort = new AbortController();
   /** Ends just the run, if it is stopped before it has anything to keep. */
   #giveUp = new AbortController();
-  /** Which of several answers is on the board. */
-  #shown = { floor: 0, group: 0 };
-  /** The result that is on the board. @type {unknown} */
+  /** Which of the file's floors is on the board. */
+  #floor = 0;
+  /** The name of the map that is on the board, which its edits keep. */
+  #mapShown = "";
+  /** The file that strokes on the board would change. @type {Attachment | undefined} */
+  #mapFile;
+  /** The answer that is on the board. @type {Answer | undefined} */
   #drawn;
+  /** The mark that the user was last asked to place. @type {string | undefined} */
+  #prompted;
+  #tasks = 0;
 
   /**
-   * @param {Work} work
-   * @param {Run | undefined} run its result, if that is known
-   * @param {(field: string) => void} chooseFile
+   * @param {Keeper} keeper
+   * @param {Shelf} shelf
    */
-  constructor(work, run, chooseFile) {
-    this.#history = new History(work);
-    this.#chooseFile = chooseFile;
-    this.#refresh({ run });
+  constructor(keeper, shelf) {
+    this.#keeper = keeper;
+    this.#shelf = shelf;
+    // A tab in the background plans nothing until the user comes back to it.
+    const refresh = () => this.#refresh();
+    keeper.onAdopt = () => {
+      if (document.hidden) document.addEventListener("visibilitychange", refresh, { once: true });
+      else refresh();
+    };
   }
 
   get work() {
-    return this.#history.current;
+    return this.#keeper.history.current;
   }
 
-  /**
-   * @param {(work: Work) => Work} change
-   * @param {{painted?: boolean}} [how] painted says that the scene already shows the change
-   */
-  edit(change, how) {
+  start() {
+    this.#refresh();
+  }
+
+  /** @param {Edit} change */
+  edit(change) {
     const work = change(this.work);
     if (work === this.work) return;
-    this.#history.push(work);
-    this.#refresh(how);
+    this.#keeper.push(work);
+    this.#refresh();
+  }
+
+  /** @param {Edit} change one that the scene already shows */
+  #paint(change) {
+    const work = change(this.work);
+    if (work === this.work) return;
+    if (deskOf(work).pending.length > 0) this.#reader.forget();
+    this.edit(() => work);
+    this.#showMarks();
+  }
+
+  /** Shows another job. That changes no work, and so is no step to undo. @param {Job} job */
+  show(job) {
+    this.editor.cancel();
+    this.#keeper.amend(withJob(this.work, job));
+    this.#refresh();
   }
 
   /** @param {"undo" | "redo"} direction */
   travel(direction) {
     const before = this.work;
-    this.#history[direction]();
-    if (this.work !== before) this.#refresh();
+    this.editor.cancel();
+    this.#keeper.history[direction]();
+    if (this.work === before) return;
+    this.#keeper.store();
+    this.#refresh();
   }
 
   planAgain() {
-    this.#refresh();
+    this.#refresh({ again: true });
   }
 
   /** Ends the run, and keeps the best that it has. */
   async stop() {
-    this.#run.stopped = true;
-    if (this.#run.id) await api.stop(this.#run.id);
+    const run = this.#run;
+    if (!run.running || run.stopped) return;
+    run.stopped = true;
+    if (run.id) await api.stop(run.id);
     else this.#giveUp.abort();
   }
 
-  /** @param {{painted?: boolean, run?: Run}} [how] */
-  async #refresh({ painted = false, run } = {}) {
-    this.editor.cancel();
+  /** Marks the page as working until a task is over. @param {Promise<unknown>} task */
+  async busyWith(task) {
+    this.#tasks++;
+    document.body.dataset.state = "working";
+    await Promise.allSettled([task]);
+    await this.#keeper.idle;
+    this.#tasks--;
+    if (this.#tasks === 0) document.body.dataset.state = "ready";
+  }
+
+  /** @param {{again?: boolean}} [how] again plans even what has been planned */
+  #refresh({ again = false } = {}) {
     this.#abort.abort();
     this.#abort = new AbortController();
     this.#giveUp = new AbortController();
-    const { signal } = this.#abort;
-    const runSignal = AbortSignal.any([signal, this.#giveUp.signal]);
-    const current = newRun();
-    this.#run = current;
-    document.body.dataset.state = "working";
-    if (painted) this.#reader.forget();
-    else this.editor.locked = true;
-    const clear = setTimeout(() => this.#run === current && this.#present(), linger);
-    let stored = this.#showWork();
+    this.#run = newRun("");
+    if (fileOf(this.work, "map") !== this.#mapFile) this.editor.locked = true;
+    this.#refreshed = this.#update(again, this.#abort.signal);
+    this.busyWith(this.#refreshed);
+  }
+
+  /** @type {(again: boolean, signal: AbortSignal) => Promise<void>} */
+  async #update(again, signal) {
+    let run = this.#run;
+    await afterClick();
+    if (signal.aborted) return;
+    this.#showWork();
+    const clear = setTimeout(() => !signal.aborted && this.#present(), linger);
     try {
-      const prompt = await this.#read(signal);
-      if (this.#amendDefaults()) stored = this.#showWork();
-      if (prompt) current.prompt = prompt;
-      else if (run) Object.assign(current, run);
-      else await follow(current, this.work, runSignal, () => this.#presentSoon(current));
+      await this.#settleEdits(signal);
+      await this.#read(signal);
+      this.#giveDefaults();
+      this.#showWork();
+      run.key = runKey(this.work);
+      run.prompt = this.#missingMark();
+      const known = again ? undefined : this.#shelf.find(run.key);
+      if (known) run = known;
+      else if (!run.prompt) await this.#plan(run, AbortSignal.any([signal, this.#giveUp.signal]));
     } catch (error) {
-      if (!signal.aborted) current.error = messageOf(error);
+      if (!signal.aborted) this.#fail(run, error, signal);
     }
     clearTimeout(clear);
-    current.running = false;
-    if (this.#run !== current) return;
+    run.running = false;
+    await afterClick();
+    if (signal.aborted) return;
+    this.#run = run;
     this.#drawn = undefined;
-    await this.#present();
-    if (current.results.length && !current.error)
-      await remember("run", { stamp: await stored, run: current }).catch(() => {});
-    if (this.#run === current) document.body.dataset.state = "ready";
+    this.#present();
+    if (run.results.length > 0 && !run.error) await this.#keep(run);
+    if (!hasMap(this.work)) await this.#showChart(run, signal);
   }
 
-  /** Shows and stores the work, and resolves to the stamp that it is stored under. */
-  async #showWork() {
-    const { work } = this;
-    for (const part of all("[data-jobs]")) part.hidden = !part.dataset.jobs?.split(" ").includes(work.job);
-    for (const radio of /** @type {HTMLInputElement[]} */ (all("#jobs input")))
-      radio.checked = radio.value === work.job;
-    typed("undo", HTMLButtonElement).disabled = !this.#history.canUndo;
-    typed("redo", HTMLButtonElement).disabled = !this.#history.canRedo;
-    this.editor.showTools();
-    if (this.board.scene) this.board.showMarks(marksOf(work, this.board.scene));
-    showOptions(work, (change) => this.edit(change), this.#chooseFile);
-    showAxes(work);
-    showCommand(work);
-    showForms([], false, (form, ending) => this.#download(form, ending));
-    const stamp = Math.random();
-    await remember("work", { stamp, saved: encodeWork(work) }).catch(() =>
-      toast(new Error("This browser will not keep your work. Use Save.")),
-    );
-    return stamp;
-  }
-
-  /**
-   * Puts the work's map on the board, and resolves to what the user must still place.
-   * @param {AbortSignal} signal
-   */
-  async #read(signal) {
-    if (this.work.job === "gray") {
-      this.#shown.floor = 0;
-      return undefined;
-    }
-    const { scene, error } = await this.#reader.read(this.work, this.#shown.floor, signal);
-    // A stroke that began meanwhile is painting the old scene.
-    await this.editor.idle;
-    signal.throwIfAborted();
-    if (scene && scene.width * scene.height !== this.board.scene?.cells.length) {
-      this.editor.sizeBrush(Math.max(scene.width, scene.height));
-      this.#results.showAnswer(undefined);
-    }
-    const marks = scene && marksOf(this.work, scene);
-    if (scene !== this.board.scene) this.board.showScene(scene);
-    this.board.showMarks(marks);
-    this.editor.locked = false;
-    this.#shown.floor = scene?.floor ?? 0;
-    showReading(scene);
-    if (!marks) throw error;
-    const given = (/** @type {"map" | "escape"} */ scope, /** @type {string} */ name) =>
-      flag(this.work, scope, name).length > 0;
-    const missing =
-      !marks.start.length && !given("map", "start")
-        ? "start"
-        : this.work.job === "escape" && !marks.exit.length && !given("escape", "exit") && "exit";
-    if (missing) this.editor.take(missing, true);
-    return missing || undefined;
-  }
-
-  /** Gives a job what it cannot run without, and reports whether it had to. */
-  #amendDefaults() {
-    const { work } = this;
-    if (work.job === "gray" && !work.flags.gray) this.#history.amend(withFlags(work, "gray", beginnings.axes));
-    if (work.job === "cover" && !flag(work, "cover", "tool-width").length) {
-      this.#history.amend(withFlags(work, "cover", { "tool-width": [this.board.scene?.resolution ? "0.35" : "1"] }));
-    }
-    return this.work !== work;
-  }
-
-  #due = false;
-
-  /** Events come faster than they are worth drawing. @param {Run} run */
-  #presentSoon(run) {
-    if (this.#due) return;
-    this.#due = true;
-    requestAnimationFrame(() => {
-      this.#due = false;
+  /** @type {(run: Run, signal: AbortSignal) => Promise<void>} */
+  async #plan(run, signal) {
+    let due = false;
+    const present = async () => {
+      await afterClick();
+      due = false;
       if (this.#run === run && run.running) this.#present();
+    };
+    try {
+      await follow(run, this.work, signal, () => {
+        // Events come faster than they are worth drawing.
+        if (!due) requestAnimationFrame(present);
+        due = true;
+      });
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+
+  /** @type {(run: Run, error: unknown, signal: AbortSignal) => void} */
+  #fail(run, error, signal) {
+    run.error = messageOf(error);
+    if (!(error instanceof api.Unreachable)) return;
+    // The map on the board still takes strokes, unless it is another.
+    if (hasMap(this.work)) this.#showScene(stem(this.work) === this.#mapShown ? this.board.scene : undefined);
+    const retry = async () => {
+      const back = await api.isUp();
+      if (signal.aborted) return;
+      if (back) this.#refresh();
+      else setTimeout(retry, retryEvery);
+    };
+    setTimeout(retry, retryEvery);
+  }
+
+  /** @param {Run} run */
+  async #keep(run) {
+    await this.#shelf.keep(run);
+    if (!run.unique) return;
+    document.body.dataset.files = "fetching";
+    keepOutputs(run, () => this.#shelf.keep(run)).finally(() => {
+      document.body.dataset.files = "kept";
     });
   }
 
-  async #present() {
-    const run = this.#run;
-    const { floor } = this.#shown;
-    this.#results.showRun(run);
-    showForms(run.forms, !run.running && floor < run.results.length, (form, ending) => this.#download(form, ending));
-    if (this.work.job === "gray") {
-      this.#results.showAnswer(run.results[0] && sweepAnswer(run.results[0].result));
-      return showSweep(run, this.#abort.signal);
+  /** Has the server write the pending edits into the files. @param {AbortSignal} signal */
+  async #settleEdits(signal) {
+    while (deskOf(this.work).pending.length > 0) {
+      const { work } = this;
+      const next = await withFirstEditDone(work, signal, (change) => this.edit(change));
+      signal.throwIfAborted();
+      if (this.work !== work) continue;
+      if (fileOf(work, "map") === this.#mapFile) this.#mapFile = fileOf(next, "map");
+      this.#keeper.amend(next);
     }
-    const result = run.results[floor]?.result ?? (floor === run.results.length ? run.draft : undefined);
-    if (!result || result !== this.#drawn) this.#results.showAnswer(this.#answer(result), this.#choices(result));
-    this.#drawn = result;
   }
 
-  /**
-   * @param {any} result
-   * @returns {Answer | undefined}
-   */
-  #answer(result) {
+  /** Puts the work's map on the board. @param {AbortSignal} signal */
+  async #read(signal) {
+    if (!hasMap(this.work)) return;
+    if (stem(this.work) !== this.#mapShown) this.#floor = 0;
+    const scene = await this.#reader.read(this.work, this.#floor, signal).catch((error) => {
+      if (error instanceof api.Refusal && !signal.aborted) this.#showScene(undefined);
+      throw error;
+    });
+    // A stroke that began meanwhile is painting the old scene.
+    await this.editor.idle;
+    await afterClick();
+    signal.throwIfAborted();
+    this.#showScene(scene);
+  }
+
+  /** @param {Board["scene"]} scene */
+  #showScene(scene) {
+    const { board, editor } = this;
+    if (scene?.cells.length !== board.scene?.cells.length || stem(this.work) !== this.#mapShown) {
+      if (scene) editor.sizeBrush(Math.max(scene.width, scene.height));
+      board.focus = undefined;
+      this.#results.forgetChoice();
+      this.#results.showAnswer(undefined);
+    }
+    if (scene !== board.scene) board.showScene(scene);
+    editor.locked = false;
+    this.#mapShown = stem(this.work);
+    this.#mapFile = fileOf(this.work, "map");
+    this.#floor = scene?.floor ?? 0;
+    this.#showMarks();
+    showReading(scene);
+  }
+
+  #showMarks() {
+    const { board, work } = this;
+    const focus = flag(work, "tour", "group").length > 0 ? board.focus : undefined;
+    if (!this.editor.locked) board.showMarks(board.scene && marksOf(work, board.scene, focus));
+  }
+
+  #showWork() {
+    const { work } = this;
+    for (const part of all("[data-jobs]")) part.hidden = !part.dataset.jobs?.split(" ").includes(work.job);
+    for (const radio of /** @type {HTMLInputElement[]} */ (all("#jobs input, #gray-kind input"))) {
+      radio.checked = radio.value === (radio.name === "job" ? commandName(work) : work.job);
+    }
+    typed("undo", HTMLButtonElement).disabled = !this.#keeper.history.canUndo;
+    typed("redo", HTMLButtonElement).disabled = !this.#keeper.history.canRedo;
+    this.editor.showTools();
+    this.#showMarks();
+    showOptions(this, (field) => this.intake.choose(field));
+    showLists(this);
+    if (work.job === "gray") showAxes(work);
+    showCommand(work);
+  }
+
+  /** Gives a job what it cannot run without. */
+  #giveDefaults() {
+    const { work } = this;
     const { scene } = this.board;
-    const { running, prompt, stopped, results } = this.#run;
-    if (prompt)
-      return { headline: `Place the ${prompt}`, verdict: "Click on the map, where the floor is free.", tone: "" };
-    if (!result || !scene)
-      return running || stopped ? { headline: running ? "Planning…" : "Stopped", verdict: "", tone: "" } : undefined;
-    if (this.#shown.group >= result.groups?.length) this.#shown.group = 0;
-    return answerOf(
-      this.work,
-      scene,
-      result.groups?.[this.#shown.group] ?? result,
-      results[this.#shown.floor]?.overlay,
-    );
+    if (!hasMap(work) && !deskOf(work).flags[work.job]) {
+      this.#keeper.amend(withDefaults(work, work.job, beginnings[work.job]));
+    } else if (work.job === "cover" && scene && flag(work, "cover", "tool-width").length === 0) {
+      this.#keeper.amend(withDefaults(work, "cover", { "tool-width": [usualToolWidth(scene)] }));
+    }
   }
 
-  /**
-   * @param {any} result
-   * @returns {Choice[]}
-   */
-  #choices(result) {
-    const floors = this.board.scene?.floors ?? 1;
-    const shown = this.#shown;
-    const choices = [];
-    if (floors > 1) {
-      const choose = (/** @type {number} */ i) => {
-        shown.floor = i;
-        this.#refresh({ run: this.#run.running ? undefined : this.#run });
-      };
-      choices.push(floorChoice(floors, this.#run, shown.floor, choose));
-    }
-    if (result?.groups) {
-      const choose = (/** @type {number} */ i) => {
-        shown.group = i;
-        this.#results.showAnswer(this.#answer(result), this.#choices(result));
-      };
-      choices.push(groupChoice(result, shown.group, choose));
-    }
-    if (result?.tradeoffs) {
-      const choose = (/** @type {number} */ decisions) =>
-        this.edit((work) => withFlags(work, "escape", { compass: [`${decisions}`], fewest: [], exactly: [] }));
-      choices.push(tradeoffChoice(result, choose));
-    }
-    return choices;
+  /** Returns what the user must still place, and hands over its tool the first time. */
+  #missingMark() {
+    const { work } = this;
+    const placed = (/** @type {string} */ role) => this.board.marks?.places.some((mark) => mark.role === role);
+    const robots = flag(work, work.job, "robot").length > 0;
+    let missing;
+    if (hasMap(work) && !placed("start") && !robots && flag(work, "map", "start").length === 0) missing = "start";
+    else if (work.job === "escape" && !placed("exit") && flag(work, "escape", "exit").length === 0) missing = "exit";
+    if (missing && missing !== this.#prompted && this.editor.tool === "move") this.editor.take(missing, true);
+    this.#prompted = missing;
+    return missing;
+  }
+
+  #present() {
+    const run = this.#run;
+    const floor = hasMap(this.work) ? this.#floor : 0;
+    const result = run.results[floor];
+    this.#results.showRun(run);
+    showForms(run.forms, run.running || result !== undefined, (form, ending) => this.#download(form, ending));
+    const answer = result?.answer ?? (floor === run.results.length && !run.error ? run.draft : undefined);
+    if (answer && answer === this.#drawn) return;
+    this.#drawn = answer;
+    this.#results.showAnswer(answer ?? standIn(run), { overlay: result?.overlay, floors: this.#floorChoice() });
+    showSteps(answer?.steps);
+    if (this.work.job === "gray" && answer) showAxes(this.work, answer.axes);
+  }
+
+  /** @type {(run: Run, signal: AbortSignal) => Promise<void>} */
+  async #showChart(run, signal) {
+    const drawable = run.results[0]?.answer.steps;
+    const chart = drawable && (await outputOf(run, this.work, "svg", { floor: 0 }).catch(() => undefined));
+    if (!signal.aborted) showChart(chart?.content);
+  }
+
+  #floorChoice() {
+    const count = this.board.scene?.floors ?? 1;
+    const { results } = this.#run;
+    if (count === 1 || !hasMap(this.work)) return undefined;
+    return {
+      id: "floors",
+      title: "Floors in the file",
+      columns: ["Floor", "Result"],
+      count,
+      chosen: this.#floor,
+      row: (/** @type {number} */ i) => [`${i + 1}`, results[i]?.answer.headline ?? ""],
+      choose: (/** @type {number} */ i) => {
+        this.#floor = i;
+        this.#refresh();
+      },
+    };
   }
 
   /**
@@ -268,16 +361,28 @@ export class App {
    * @param {string} ending
    */
   async #download(form, ending) {
+    // The click may have ended the typing in a field, whose result is the one wanted.
+    for (let awaited; awaited !== this.#refreshed; await awaited) awaited = this.#refreshed;
     const { work } = this;
-    try {
-      const name = work.job === "gray" ? "gray" : `${stem(work)}-${work.job}`;
-      download(`${name}.${ending}`, await api.output(this.#run.id, form, this.#shown));
-    } catch (error) {
-      if (!(error instanceof api.Refusal) || error.status !== 404) throw error;
-      this.planAgain();
-      toast(
-        new Error("The server no longer has this result, so it is being planned again. Download it when that is done."),
-      );
-    }
+    const run = this.#run;
+    const shown = { floor: hasMap(work) ? this.#floor : 0, route: this.#results.pickedRoute };
+    if (!run.results[shown.floor]) throw new Error("There is no result to download.");
+    const { content, warnings } = await outputOf(run, work, form, shown);
+    const { alone = [], routes = [] } = run.results[shown.floor].answer;
+    const part = shown.route !== undefined && alone.includes(form) ? routes[shown.route].name : "";
+    const name = (hasMap(work) ? [stem(work), work.job, part] : ["gray"]).filter(Boolean).join("-");
+    download(`${name}.${content.type === "application/zip" ? `${ending}.zip` : ending}`, content);
+    if (warnings.length > 0) notify(withLabels(warnings.join("\n")));
   }
+}
+
+/**
+ * Returns what stands in the place of an answer that has not come.
+ * @param {Run} run
+ * @returns {Answer | undefined}
+ */
+function standIn({ prompt, running, stopped }) {
+  if (prompt) return { headline: `Place the ${prompt}`, verdict: "Click on the map, where the floor is free." };
+  if (running) return { headline: "Planning…" };
+  return stopped ? { headline: "Stopped", verdict: "There was no route yet." } : undefined;
 }

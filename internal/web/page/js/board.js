@@ -1,13 +1,14 @@
 // The map on screen: three canvases, each redrawn only when what it shows changes.
 
-/** @import {Answer} from "./answer.js" */
-/** @import {Marks} from "./marks.js" */
+/** @import {Focus, Marks} from "./marks.js" */
+/** @import {Answer} from "./schema.js" */
+/** @import {Route} from "./route.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Tiles} from "./tiles.js" */
 /** @import {Box, Point} from "./viewport.js" */
 import { readColours } from "./colours.js";
 import { byId, typed } from "./dom.js";
-import { drawDetail, mapTiles, overlayTiles } from "./draw-map.js";
+import { drawDetail, mapTiles, overlayTiles, terrainTiles } from "./draw-map.js";
 import { RoutePainter } from "./draw-route.js";
 import { rectangle } from "./marks.js";
 import { Viewport } from "./viewport.js";
@@ -23,13 +24,23 @@ export class Board {
   marks;
   /** @type {Answer | undefined} */
   answer;
-  /** How far the walk has been played, in cells. */
-  #walked = Infinity;
+  /** Those of the answer's routes that are shown. @type {Route[]} */
+  routes = [];
+  /** For each cell, its place in the key of overlays. @type {Uint8Array | undefined} */
+  overlay;
+  /** @type {Focus | undefined} */
+  focus;
+  /** The marks as a stroke would leave them. @type {Marks | undefined} */
+  #draft;
+  /** How far the walk has been played, on the answer's clock; Infinity once it is over. */
+  #moment = Infinity;
   /** The shape under the pointer, or the one being dragged out. @type {Point[]} */
   #outline = [];
   #colours = readColours();
   /** @type {Tiles | undefined} */
   #tiles;
+  /** @type {Tiles | undefined} */
+  #terrain;
   /** @type {Tiles | undefined} */
   #overlay;
   /** @type {Set<Layer>} */
@@ -48,7 +59,7 @@ export class Board {
     if (scene && (scene.width !== this.scene?.width || scene.height !== this.scene.height)) this.viewport.fit(scene);
     this.scene = scene;
     byId("no-map").hidden = scene !== undefined;
-    this.#tiles = undefined;
+    this.#tiles = this.#terrain = undefined;
     this.redraw();
   }
 
@@ -58,23 +69,35 @@ export class Board {
     this.redraw("route");
   }
 
-  /** @param {Answer | undefined} answer */
-  showAnswer(answer) {
+  /** @param {Marks | undefined} marks */
+  showDraft(marks) {
+    this.#draft = marks;
+    this.redraw("route");
+  }
+
+  /**
+   * @param {Answer | undefined} answer
+   * @param {Route[]} routes
+   * @param {Uint8Array} [overlay]
+   */
+  showAnswer(answer, routes, overlay) {
     this.answer = answer;
+    this.routes = routes;
+    this.overlay = overlay;
     this.#overlay = undefined;
     this.redraw("map", "route");
   }
 
-  /** @param {number} walked in cells */
-  showWalked(walked) {
+  /** @param {number} moment */
+  showMoment(moment) {
     const wasPlaying = this.#playing;
-    this.#walked = walked;
+    this.#moment = moment;
     this.redraw("route");
     if (wasPlaying !== this.#playing) this.redraw("map");
   }
 
   get #playing() {
-    return this.#walked < (this.answer?.route?.length ?? 0);
+    return this.#moment < Infinity;
   }
 
   /** @param {Point[] | Box} shape corners, or a box of whole cells */
@@ -101,7 +124,7 @@ export class Board {
 
   themeChanged() {
     this.#colours = readColours();
-    this.#tiles = this.#overlay = undefined;
+    this.#tiles = this.#terrain = this.#overlay = undefined;
     this.redraw();
   }
 
@@ -119,7 +142,7 @@ export class Board {
       const pen = this.#cleared(layer);
       if (!pen || !this.scene) continue;
       if (layer === "map") this.#drawMap(pen, this.scene);
-      else if (layer === "route") this.#drawRoute(pen);
+      else if (layer === "route") this.#drawRoute(pen, this.scene);
       else this.#drawOutline(pen);
     }
   }
@@ -142,23 +165,19 @@ export class Board {
   #drawMap(pen, scene) {
     this.#tiles ??= mapTiles(scene, this.#colours);
     this.#tiles.draw(pen, this.viewport);
-    if (this.answer?.overlay && !this.#playing) {
-      this.#overlay ??= overlayTiles(scene, this.answer.overlay, this.#colours);
+    this.#terrain ??= terrainTiles(scene, this.#colours);
+    this.#terrain?.draw(pen, this.viewport);
+    if (this.overlay && !this.#playing) {
+      this.#overlay ??= overlayTiles(scene, this.overlay, this.#colours);
       this.#overlay.draw(pen, this.viewport);
     }
     drawDetail(pen, this.viewport, scene, this.#colours);
   }
 
-  /** @param {CanvasRenderingContext2D} pen */
-  #drawRoute(pen) {
-    const { answer, marks } = this;
+  /** @type {(pen: CanvasRenderingContext2D, scene: Scene) => void} */
+  #drawRoute(pen, scene) {
     const painter = new RoutePainter(pen, this.viewport, this.#colours);
-    if (answer?.route) painter.route(answer.route, this.#walked, answer.swath ?? 0);
-    if (marks) {
-      painter.zones(marks.zones);
-      painter.marks(marks, answer);
-    }
-    if (answer?.route && this.#playing) painter.robot(answer.route.at(this.#walked), answer.body ?? 0);
+    painter.all(scene, this.#draft ?? this.marks, this.answer, this.routes, this.#moment);
   }
 
   /** @param {CanvasRenderingContext2D} pen */

@@ -3,12 +3,11 @@
 /** @import {Kit, Stroke} from "./strokes.js" */
 /** @import {Box, Point} from "./viewport.js" */
 /** @import {Work} from "./work.js" */
-import { withKeepOut, withMap } from "./files.js";
-import { roles, withPlaces } from "./marks.js";
+import { withBuriedMarksKept, withoutMarks } from "./marks.js";
 import { cellAt, kind, kindBits, wallBelow, wallRight } from "./scene.js";
-import { boxBetween, markAt } from "./strokes.js";
+import { boxBetween, markAt, stackOf } from "./strokes.js";
 import { apart, holds } from "./viewport.js";
-import { flag, withFlags } from "./work.js";
+import { flag, withFlags, withPending } from "./work.js";
 
 /** @type {(at: Point, width: number) => Box} */
 export function brushBox({ x, y }, width) {
@@ -25,8 +24,8 @@ const inks = {
 
 /** Paints walls or keep-outs, or erases. @implements {Stroke} */
 export class Brush {
-  #wallsChanged = false;
-  #keepOutChanged = false;
+  /** The cells that have changed, by their index. @type {Set<number>} */
+  #changed = new Set();
   /** @type {Box[]} */
   #touched = [];
 
@@ -41,9 +40,9 @@ export class Brush {
     this.from = from;
     this.last = from;
     this.before = kit.scene.cells.slice();
-    const { start, exits, targets } = kit.scene.marks;
-    /** A wall never buries a mark, which the map's file could not then hold. */
-    this.spared = new Set([...(start ? [start] : []), ...exits, ...targets].map(({ x, y }) => y * kit.scene.width + x));
+    const seen = kit.marks.places.filter(({ source }) => source === "map");
+    /** A wall goes round the marks of the map's file that the user can see. */
+    this.spared = new Set(seen.map((mark) => kit.scene.indexOf(mark)));
   }
 
   /** @param {Point} at */
@@ -57,8 +56,9 @@ export class Brush {
         x: this.last.x + ((at.x - this.last.x) * i) / dabs,
         y: this.last.y + ((at.y - this.last.y) * i) / dabs,
       };
-      if (scene.thinWalls && this.tool !== "keepout") this.#edge(p);
-      this.#fill(brushBox(p, brush));
+      const betweenCells = scene.thinWalls && this.tool !== "keepout";
+      if (betweenCells) this.#edge(p);
+      if (!betweenCells || apart(p, cellAt(p)) < 0.2) this.#fill(brushBox(p, brush));
     }
     this.last = at;
   }
@@ -75,8 +75,7 @@ export class Brush {
         const now = inks[this.tool](was);
         if (now === was || (now === kind.blocked && this.spared.has(i))) continue;
         scene.cells[i] += now - was;
-        this.#keepOutChanged ||= was === kind.keepOut || now === kind.keepOut;
-        this.#wallsChanged ||= now === kind.blocked || (now === kind.free && was !== kind.keepOut);
+        this.#changed.add(i);
       }
     }
     board.cellsChanged(box);
@@ -97,7 +96,7 @@ export class Brush {
       if (!inner || apart(p, { x: cell.x + dx, y: cell.y + dy }) > 0.33) continue;
       const i = cell.y * scene.width + cell.x;
       scene.cells[i] = this.tool === "wall" ? scene.cells[i] | side : scene.cells[i] & ~side;
-      this.#wallsChanged ||= scene.cells[i] !== this.before[i];
+      if (scene.cells[i] !== this.before[i]) this.#changed.add(i);
       board.redraw("map");
     }
   }
@@ -118,31 +117,63 @@ export class Brush {
     const { scene, boxed } = this.kit;
     if (boxed) this.#fill(boxBetween(this.from, this.last));
     if (boxed && scene.thinWalls && this.tool !== "keepout") this.#edgesOf(boxBetween(this.from, this.last));
-    let next = this.tool === "erase" ? this.#withoutMarks(work) : work;
-    if (this.#keepOutChanged) next = withKeepOut(next, scene);
-    if (this.#wallsChanged) next = withMap(next, scene);
-    return next === work && this.tool === "erase" ? this.#withoutZone(work) : next;
+    if (this.tool !== "erase") return this.#withPaint(work);
+    const next = this.#withPaint(this.#withoutMarks(work));
+    return next === work ? this.#withoutArea(work) : next;
+  }
+
+  /** @param {Work} work */
+  #withPaint(work) {
+    const { scene } = this.kit;
+    const changed = [...this.#changed];
+    const was = (/** @type {number} */ i) => this.before[i] & kindBits;
+    const repainted = changed.filter((i) => was(i) !== (scene.cells[i] & kindBits));
+    const inMask = repainted.filter(
+      (i) => this.tool === "keepout" || (this.tool === "erase" && was(i) === kind.keepOut),
+    );
+    const inMap = repainted.filter((i) => this.tool === "wall" || (this.tool === "erase" && was(i) !== kind.keepOut));
+    const [right, below] = [wallRight, wallBelow].map((side) =>
+      changed.filter((i) => (this.before[i] ^ scene.cells[i]) & side),
+    );
+    const verb = this.tool === "erase" ? "erase" : "paint";
+    const { floor } = scene;
+    let next = this.tool === "wall" ? withBuriedMarksKept(work, scene, new Set(inMap)) : work;
+    if (inMask.length > 0) next = withPending(next, { field: "keepout", floor, [verb]: inMask });
+    if (inMap.length + right.length + below.length === 0) return next;
+    return withPending(next, { field: "map", floor, [verb]: inMap, right, below });
   }
 
   /** @param {Work} work */
   #withoutMarks(work) {
     const { marks, scene } = this.kit;
-    const pressed = markAt(this.kit, this.from);
-    return roles
-      .filter((role) => role !== "start")
-      .reduce((next, role) => {
-        const kept = marks[role].filter(
-          (mark, i) =>
-            !(pressed?.role === role && pressed.index === i) && !this.#touched.some((box) => holds(box, mark)),
-        );
-        return kept.length < marks[role].length ? withPlaces(next, scene, role, kept) : next;
-      }, work);
+    // A press that took away a wall was not meant for the mark beside it.
+    const pressed = this.#changed.size === 0 ? markAt(this.kit, this.from) : undefined;
+    const stack = pressed ? stackOf(this.kit, pressed) : [];
+    const erased = marks.places.filter(
+      (mark) => mark.role !== "start" && (stack.includes(mark) || this.#touched.some((box) => holds(box, mark))),
+    );
+    return withoutMarks(work, scene, erased);
   }
 
-  /** @param {Work} work */
-  #withoutZone(work) {
-    const index = this.kit.marks.zones.findLastIndex((corners) => encloses(corners, this.from));
-    return index < 0 ? work : withFlags(work, "cover", { zone: flag(work, "cover", "zone").toSpliced(index, 1) });
+  /**
+   * Removes the top area under the press or, where there is none, the map's own terrain and arrows.
+   * @param {Work} work
+   */
+  #withoutArea(work) {
+    const { marks, scene } = this.kit;
+    const area = marks.areas.findLast(({ corners }) => encloses(corners, this.from));
+    if (area)
+      return withFlags(work, work.job, { [area.name]: flag(work, work.job, area.name).toSpliced(area.index, 1) });
+    const erase = new Set();
+    for (const { left, top, right, bottom } of this.#touched) {
+      for (let y = Math.max(top, 0); y <= bottom && y < scene.height; y++) {
+        for (let x = Math.max(left, 0); x <= right && x < scene.width; x++) {
+          const i = scene.indexOf({ x, y });
+          if (scene.arrows?.[i] || scene.terrain?.[i]) erase.add(i);
+        }
+      }
+    }
+    return erase.size > 0 ? withPending(work, { field: "map", floor: scene.floor, erase: [...erase] }) : work;
   }
 
   cancel() {

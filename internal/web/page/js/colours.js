@@ -13,6 +13,7 @@ const names = /** @type {const} */ ([
   "missed",
   "unreachable",
   "done",
+  "denied",
   "zone",
   "target",
   "exit",
@@ -23,14 +24,25 @@ const names = /** @type {const} */ ([
   "edge",
   "good",
   "bad",
+  "slow",
+  "fast",
+  "route-1",
+  "route-2",
+  "route-3",
+  "route-4",
+  "route-5",
 ]);
 
 /** @typedef {Record<(typeof names)[number], string>} Colours */
 
-/** @returns {Colours} */
-export function readColours() {
+/**
+ * @param {string} [scheme] "light" for paper; otherwise those of the screen
+ * @returns {Colours}
+ */
+export function readColours(scheme = "") {
   // light-dark() becomes a colour only on an element.
   const probe = document.body.appendChild(make("span", { hidden: true }));
+  probe.style.colorScheme = scheme;
   const colours = names.map((name) => {
     probe.style.color = `var(--${name})`;
     return [name, getComputedStyle(probe).color];
@@ -50,9 +62,20 @@ export function watchTheme(changed) {
   byId("theme").addEventListener("click", () => {
     const system = systemDark.matches ? "dark" : "light";
     dataset.theme = dataset.theme ? "" : system === "dark" ? "light" : "dark";
-    localStorage.setItem("theme", dataset.theme);
     changed();
+    useStorage((storage) => storage.setItem("theme", dataset.theme ?? ""));
   });
-  dataset.theme = localStorage.getItem("theme") ?? "";
+  useStorage((storage) => {
+    dataset.theme = storage.getItem("theme") ?? "";
+  });
   changed();
+}
+
+/** @param {(storage: Storage) => void} use */
+function useStorage(use) {
+  try {
+    use(localStorage);
+  } catch {
+    // Where storage is blocked, the theme lasts until the next reload.
+  }
 }

@@ -1,7 +1,7 @@
 // The command line that does what the page does.
 
 /** @import {Work} from "./work.js" */
-import { requestOf } from "./work.js";
+import { commandName, requestOf } from "./work.js";
 
 /**
  * Quotes a word for a POSIX shell.
@@ -15,7 +15,7 @@ const quote = (word) => (/^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replace
  */
 export function commandOf(work) {
   const { files, flags } = requestOf(work);
-  const words = ["tilewalk", work.job];
+  const words = ["tilewalk", commandName(work)];
   for (const { field, name } of files) {
     const path = name.startsWith("-") ? `./${name}` : name;
     if (field === "map") words.push(path);

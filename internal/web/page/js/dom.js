@@ -38,10 +38,10 @@ export function make(tag, properties = {}, ...children) {
 /**
  * Fills a description list.
  * @param {HTMLElement} list
- * @param {[string, string][]} facts
+ * @param {{name: string, value: string}[]} facts
  */
 export function showFacts(list, facts) {
-  list.replaceChildren(...facts.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))));
+  list.replaceChildren(...facts.map(({ name, value }) => make("div", {}, make("dt", {}, name), make("dd", {}, value))));
 }
 
 /**
@@ -75,5 +75,31 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  * Reports whether a key press belongs to a control that takes typing.
  * @param {Event} event
  */
-export const isTyping = ({ target }) =>
-  target instanceof Element && target.matches("input[type=text], textarea, select");
+export const isTyping = ({ target }) => target instanceof Element && target.matches("input[type=text], textarea");
+
+/**
+ * Reports whether a letter is for a menu or a dialog, and so is no tool's key.
+ * @param {Event} event
+ */
+export const isChoosing = ({ target }) => target instanceof Element && target.closest("select, dialog") !== null;
+
+/** @type {Promise<void>} */
+let clickEnd = Promise.resolve();
+
+/**
+ * Resolves once no click is under way. Pressing the mouse ends the typing in a field, and
+ * so changes the work; if the page were redrawn then, the click would lose its button.
+ */
+export const afterClick = () => clickEnd;
+
+export function watchClicks() {
+  document.addEventListener("mousedown", ({ target, button }) => {
+    // A menu or a context menu swallows the release.
+    if (button !== 0 || (target instanceof Element && target.closest("select"))) return;
+    const over = new AbortController();
+    clickEnd = new Promise((resolve) => over.signal.addEventListener("abort", () => setTimeout(resolve)));
+    for (const type of ["mouseup", "dragend", "blur"]) {
+      window.addEventListener(type, () => over.abort(), { signal: over.signal });
+    }
+  });
+}

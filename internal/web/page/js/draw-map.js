@@ -1,8 +1,8 @@
-// The bottom layer: cells, the overlay of a cover, thin walls and shelves' names.
+// The bottom layer: cells, the overlay of a cover, terrain, arrows, thin walls and shelves' names.
 
 /** @import {Colours} from "./colours.js" */
 /** @import {Scene} from "./scene.js" */
-/** @import {Viewport} from "./viewport.js" */
+/** @import {Box, Viewport} from "./viewport.js" */
 import { kind, kindBits, pointOf, wallBelow, wallRight } from "./scene.js";
 import { paletteOf, Tiles } from "./tiles.js";
 import { holds } from "./viewport.js";
@@ -23,6 +23,7 @@ export const overlayKey = [
   ["missed", "missed"],
   ["unreachable", "out of the tool's reach"],
   ["done", "done before"],
+  ["denied", "denied by the margin"],
 ];
 
 /**
@@ -47,6 +48,22 @@ export const overlayTiles = (scene, overlay, colours) =>
     overlay,
     paletteOf((value) => colours[overlayKey[value - 1]?.[0]]),
   );
+
+/**
+ * Shades slow floor the more, the slower it is.
+ * @param {Scene} scene
+ * @param {Colours} colours
+ */
+export function terrainTiles(scene, colours) {
+  if (!scene.terrain) return undefined;
+  const palette = paletteOf((value) => {
+    const factor = scene.factors[value] ?? 1;
+    const strength = Math.min(25 + 18 * Math.abs(Math.log(factor)), 85);
+    if (factor === 1) return undefined;
+    return `color-mix(in srgb, ${factor > 1 ? colours.slow : colours.fast} ${strength}%, transparent)`;
+  });
+  return new Tiles(scene, scene.terrain, palette);
+}
 
 /**
  * Draws all that is finer than a cell.
@@ -87,7 +104,42 @@ export function drawDetail(pen, viewport, scene, colours) {
   pen.lineWidth = scene.thinWalls ? Math.min(Math.max(scale / 10, 1), 5) : 1;
   pen.stroke();
 
+  if (scene.arrows) drawArrows(pen, viewport, scene, { left, top, right, bottom }, colours.zone);
   if (scale >= 22) drawNames(pen, viewport, scene);
+}
+
+/**
+ * Where cells are small, one arrow stands for a square of them.
+ * @type {(pen: CanvasRenderingContext2D, viewport: Viewport, scene: Scene, seen: Box, colour: string) => void}
+ */
+function drawArrows(pen, viewport, scene, { left, top, right, bottom }, colour) {
+  const stride = Math.ceil(14 / viewport.scale);
+  const arm = Math.min(0.22 * stride * viewport.scale, 7);
+  pen.beginPath();
+  for (let y = top - (top % stride); y <= bottom; y += stride) {
+    for (let x = left - (left % stride); x <= right; x += stride) {
+      const cell = arrowNear(scene, x, y, stride);
+      if (!cell) continue;
+      const at = viewport.toScreen(cell);
+      const [dx, dy] = [arm * Math.cos(cell.heading), arm * Math.sin(cell.heading)];
+      pen.moveTo(at.x - dx / 2 - dy, at.y - dy / 2 + dx);
+      pen.lineTo(at.x + dx / 2, at.y + dy / 2);
+      pen.lineTo(at.x - dx / 2 + dy, at.y - dy / 2 - dx);
+    }
+  }
+  Object.assign(pen, { strokeStyle: colour, lineWidth: 1.5, lineCap: "round" }).stroke();
+}
+
+/**
+ * Returns a cell with an arrow on the diagonal of a square, which every aisle through it crosses.
+ * @type {(scene: Scene, left: number, top: number, side: number) => {x: number, y: number, heading: number} | undefined}
+ */
+function arrowNear(scene, left, top, side) {
+  for (let x = left, y = top; x < left + side && scene.contains({ x, y }); x++, y++) {
+    const arrow = scene.arrows?.[y * scene.width + x];
+    if (arrow) return { x, y, heading: ((arrow - 1) * Math.PI) / 2 };
+  }
+  return undefined;
 }
 
 /**

@@ -1,15 +1,31 @@
-// The middle layer: zones, the route, and every mark. Marks differ in shape as well
+// The middle layer: zones, links, the routes, and every mark. Marks differ in shape as well
 // as colour.
 
-/** @import {Answer} from "./answer.js" */
 /** @import {Colours} from "./colours.js" */
-/** @import {Marks} from "./marks.js" */
+/** @import {Mark, Marks} from "./marks.js" */
+/** @import {Answer} from "./schema.js" */
 /** @import {Route} from "./route.js" */
+/** @import {Scene} from "./scene.js" */
 /** @import {Point, Viewport} from "./viewport.js" */
+import { pointOf } from "./scene.js";
 import { clamp, holds } from "./viewport.js";
 
 /** With more than this many on screen, marks shrink to dots and lose their numbers. */
 const crowd = 150;
+
+/** @type {(keyof Colours)[]} */
+const routeColours = ["accent", "route-1", "route-2", "route-3", "route-4", "route-5"];
+/** In widths of the line. Their number is prime to that of the colours, so that pairs seldom repeat. */
+const routeDashes = [[], [3, 2], [0.1, 2], [5, 2, 0.1, 2], [7, 3]];
+
+/**
+ * Returns how a route is told from others: by its dashes as well as its colour.
+ * @param {Route} route
+ */
+export const styleOf = ({ colour }) => ({
+  colour: routeColours[colour % routeColours.length],
+  dashes: routeDashes[colour % routeDashes.length],
+});
 
 export class RoutePainter {
   /**
@@ -26,8 +42,56 @@ export class RoutePainter {
     Object.assign(pen, { lineJoin: "round", lineCap: "round" });
   }
 
+  /**
+   * @param {Scene} scene
+   * @param {Marks | undefined} marks
+   * @param {Answer | undefined} answer
+   * @param {Route[]} routes
+   * @param {number} moment on the answer's clock
+   */
+  all(scene, marks, answer, routes, moment) {
+    const { places = [], areas = [] } = marks ?? {};
+    const colours = [...new Set(routes.map(({ colour }) => colour))];
+    for (const route of routes) {
+      // Routes that share an aisle run side by side.
+      const shift =
+        ((colours.indexOf(route.colour) + 0.5) / colours.length - 0.5) * Math.min(this.viewport.scale * 0.6, 16);
+      this.pen.translate(shift, shift);
+      this.#route(route, route.walkedBy(moment), answer?.swath ?? 0);
+      this.pen.translate(-shift, -shift);
+    }
+    this.#zones(areas.filter(({ name }) => name === "zone").map(({ corners }) => corners));
+    const ends = places.filter(({ role }) => role === "link");
+    this.#links([...scene.links, ...Map.groupBy(ends, ({ index }) => index).values()]);
+    this.#marks(places, answer, routes.length === 1 ? routes[0] : undefined);
+    for (const route of routes.filter(({ begin, end }) => begin <= moment && moment < end)) {
+      const colour = routes.length > 1 ? styleOf(route).colour : "text";
+      this.#robot(route.at(route.walkedBy(moment)), answer?.body ?? 0, this.colours[colour]);
+    }
+  }
+
+  /** @param {Point[][]} links the cells that each joins */
+  #links(links) {
+    const { pen, colours, radius } = this;
+    for (const ends of links.map((cells) => cells.map((cell) => this.viewport.toScreen(cell)))) {
+      pen.beginPath();
+      for (const { x, y } of ends) pen.lineTo(x, y);
+      pen.setLineDash([2, 6]);
+      Object.assign(pen, { strokeStyle: colours.exit, lineWidth: 2 }).stroke();
+      pen.setLineDash([]);
+      for (const { x, y } of ends) {
+        const diamond = [0, 1, 2, 3].map((i) => ({
+          x: x + radius * Math.cos((i * Math.PI) / 2),
+          y: y + radius * Math.sin((i * Math.PI) / 2),
+        }));
+        this.#polygon(diamond);
+        this.#badge({ x, y }, colours.exit, "");
+      }
+    }
+  }
+
   /** @param {Point[][]} zones */
-  zones(zones) {
+  #zones(zones) {
     const { pen } = this;
     pen.save();
     pen.setLineDash([7, 5]);
@@ -45,23 +109,28 @@ export class RoutePainter {
    * @param {number} walked in cells
    * @param {number} swath the width of the tool in cells, or 0
    */
-  route(route, walked, swath) {
+  #route(route, walked, swath) {
     const { pen, colours } = this;
+    const style = styleOf(route);
+    const colour = colours[style.colour];
     const width = clamp(this.viewport.scale * 0.14, route.points.length > 2000 && this.viewport.scale < 1 ? 1 : 2, 5);
     const here = route.at(walked);
     const behind = walked < route.length ? [...route.points.slice(0, here.corner + 1), here] : route.points;
     if (behind !== route.points) {
       if (swath) this.#line(behind, colours.cleaned, swath * this.viewport.scale);
       pen.globalAlpha = 0.25;
-      this.#line(route.points, colours.accent, width);
+      this.#line(route.points, colour, width);
       pen.globalAlpha = 1;
     }
-    this.#line(behind, colours.accent, width);
+    pen.setLineDash(style.dashes.map((length) => length * width));
+    this.#line(behind, colour, width);
+    pen.setLineDash([]);
+    pen.fillStyle = colour;
     this.#arrows(behind, width);
   }
 
   /**
-   * @param {Point[]} points
+   * @param {Route["points"]} points
    * @param {string} strokeStyle
    * @param {number} lineWidth
    */
@@ -73,8 +142,10 @@ export class RoutePainter {
     pen.beginPath();
     // Leaving out what is off screen or finer than a pixel keeps a long route quick.
     for (const to of points) {
-      if (Math.abs(to.x - from.x) + Math.abs(to.y - from.y) < near && to !== points[points.length - 1]) continue;
+      if (Math.abs(to.x - from.x) + Math.abs(to.y - from.y) < near && !to.linked && to !== points[points.length - 1])
+        continue;
       const off =
+        to.linked ||
         Math.max(from.x, to.x) < left ||
         Math.min(from.x, to.x) > right ||
         Math.max(from.y, to.y) < top ||
@@ -92,44 +163,50 @@ export class RoutePainter {
   /**
    * Puts an arrowhead on each long leg. It stands past the middle, so that those of
    * a way there and a way back do not meet.
-   * @param {Point[]} points
+   * @param {Route["points"]} points
    * @param {number} width of the line
    */
   #arrows(points, width) {
-    this.pen.fillStyle = this.colours.accent;
     for (let i = 1; i < points.length; i++) {
       const [dx, dy] = [points[i].x - points[i - 1].x, points[i].y - points[i - 1].y];
-      if (Math.hypot(dx, dy) * this.viewport.scale < 48) continue;
+      if (points[i].linked || Math.hypot(dx, dy) * this.viewport.scale < 48) continue;
       const at = { x: points[i].x - dx * 0.38, y: points[i].y - dy * 0.38 };
       if (holds(this.seen, at)) this.#dart(this.viewport.toScreen(at), Math.atan2(dy, dx), 3.5 + width * 1.3).fill();
     }
   }
 
   /**
-   * @param {Marks} marks
+   * @param {Mark[]} places
    * @param {Answer | undefined} answer
+   * @param {Route | undefined} route the one whose stops are numbered
    */
-  marks(marks, answer) {
+  #marks(places, answer, route) {
     const { colours, radius, pen } = this;
-    this.#many(marks.target, colours.target, (at) => this.#disc(at, radius * 0.6, colours.target));
-    this.#many(answer?.stops ?? [], "", (at, { label }) => this.#disc(at, radius, colours.target, label));
-    this.#many(answer?.skipped ?? [], colours.bad, (at) => this.#disc(at, radius, colours.bad, "×"));
-    for (const at of this.#onScreen([...marks.exit, ...marks.end])) {
+    const having = (/** @type {string[]} */ ...roles) => places.filter(({ role }) => roles.includes(role));
+    const targets = [...new Map(having("target").map((mark) => [mark.y * 2 ** 26 + mark.x, mark])).values()];
+    const stops = route?.stops.map(({ cell }, i) => ({ ...pointOf(cell), label: `${i + 1}` })) ?? [];
+    const skipped = answer?.skipped?.flatMap(({ cell }) => (cell ? pointOf(cell) : [])) ?? [];
+    this.#many(targets, colours.target, (at) => this.#disc(at, radius * 0.6, colours.target));
+    this.#many(stops, "", (at, { label }) => this.#disc(at, radius, colours.target, label));
+    this.#many(skipped, colours.bad, (at) => this.#disc(at, radius, colours.bad, "×"));
+    for (const at of this.#onScreen(having("exit", "end"))) {
       pen.beginPath();
       pen.roundRect(at.x - radius, at.y - radius, 2 * radius, 2 * radius, 3);
       this.#badge(at, colours.exit, "E");
     }
-    for (const at of this.#onScreen(marks.start)) this.#disc(at, radius + 1.5, colours.good, "S");
+    for (const at of this.#onScreen(having("robot"))) this.#disc(at, radius + 1.5, colours.good, "R");
+    for (const at of this.#onScreen(having("start"))) this.#disc(at, radius + 1.5, colours.good, "S");
   }
 
   /**
    * @param {Point & {heading: number}} place
    * @param {number} body its radius in cells
+   * @param {string} colour
    */
-  robot(place, body) {
+  #robot(place, body, colour) {
     const at = this.viewport.toScreen(place);
     const radius = Math.max(body * this.viewport.scale, this.radius + 2);
-    this.#disc(at, radius, this.colours.text);
+    this.#disc(at, radius, colour);
     this.pen.fillStyle = this.colours.floor;
     this.#dart(at, place.heading, radius * 0.62).fill();
   }

@@ -4,11 +4,11 @@ import { Brush, brushBox } from "./brush.js";
 /** @import {Board} from "./board.js" */
 /** @import {Kit, Stroke} from "./strokes.js" */
 /** @import {Point} from "./viewport.js" */
-/** @import {Work} from "./work.js" */
-import { all, byId, isTyping, typed } from "./dom.js";
+/** @import {Edit} from "./work.js" */
+import { all, byId, isChoosing, isTyping, typed } from "./dom.js";
 import { cellKey, overlayKey } from "./draw-map.js";
-import { cellAt, same } from "./scene.js";
-import { drag, lasso, markAt, scatter } from "./strokes.js";
+import { cellAt, headings, pointOf, same } from "./scene.js";
+import { drag, headingOf, join, lasso, markAt, scatter, stackOf } from "./strokes.js";
 import { clamp } from "./viewport.js";
 
 const brushes = ["wall", "keepout", "erase"];
@@ -24,6 +24,8 @@ export class Editor {
   /** @type {{stroke: Stroke, kit: Kit} | undefined} */
   #held;
   #lent = false;
+  /** The first end of a link, while the second is awaited. @type {{first?: Point}} */
+  #clicks = {};
   #board;
   #edit;
   #tools = /** @type {HTMLInputElement[]} */ (all("#tools input"));
@@ -31,15 +33,19 @@ export class Editor {
 
   /**
    * @param {Board} board
-   * @param {(change: (work: Work) => Work) => void} edit
+   * @param {(change: Edit) => void} edit
    */
   constructor(board, edit) {
     this.#board = board;
     this.#edit = edit;
     byId("tools").addEventListener("change", () => this.take(this.tool));
     document.addEventListener("keydown", (event) => {
-      if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (isTyping(event) || isChoosing(event) || event.ctrlKey || event.metaKey || event.altKey) return;
       this.#tools.find((tool) => tool.ariaKeyShortcuts === event.key && !tool.closest("[hidden]"))?.click();
+    });
+    const more = byId("more-tools");
+    more.addEventListener("click", () => {
+      more.ariaExpanded = `${more.ariaExpanded !== "true"}`;
     });
   }
 
@@ -62,6 +68,8 @@ export class Editor {
    */
   take(name, lent = false) {
     this.#lent = lent;
+    this.#clicks = {};
+    this.#board.showDraft(undefined);
     for (const tool of this.#tools) tool.checked = tool.value === name;
     this.showTools();
   }
@@ -91,7 +99,7 @@ export class Editor {
    */
   begin(at) {
     const kit = this.#kit();
-    const stroke = kit && !this.locked && !this.busy && strokeOf(kit, this.tool, at);
+    const stroke = kit && !this.locked && !this.busy && strokeOf(kit, this.tool, at, this.#clicks);
     if (stroke) {
       this.#held = { stroke, kit };
       this.idle = new Promise((resolve) => {
@@ -109,7 +117,7 @@ export class Editor {
     this.cursor = at;
     kit.board.showOutline(this.step < 1 ? diamond(at, 0.2) : brushBox(at, kit.boxed ? 1 : kit.brush));
     kit.board.element.style.cursor = this.tool !== "move" ? "" : markAt(kit, at) ? "move" : "grab";
-    byId("pointer").textContent = describe(kit, at);
+    byId("pointer").textContent = this.#clicks.first ? "Now click the link's other end" : describe(kit, at);
     this.#held?.stroke.move(at);
   }
 
@@ -130,7 +138,7 @@ export class Editor {
     if (!held) return undefined;
     this.#held = undefined;
     this.#becomeIdle();
-    this.#board.showMarks(held.kit.marks);
+    this.#board.showDraft(undefined);
     this.#board.showOutline([]);
     return held;
   }
@@ -148,16 +156,43 @@ const diamond = ({ x, y }, half) => [
  * @param {Kit} kit
  * @param {string} tool
  * @param {Point} at
+ * @param {{first?: Point}} clicks
  * @returns {Stroke | undefined}
  */
-function strokeOf(kit, tool, at) {
+function strokeOf(kit, tool, at, clicks) {
   const mark = markAt(kit, at);
-  if (tool === "move") return mark && drag(kit, mark.role, mark.index);
-  if (brushes.includes(tool)) return new Brush(kit, tool, at);
-  if (tool === "zone") return lasso(kit, at);
-  if (tool === "target") return scatter(kit);
-  if (tool === "exit") return drag(kit, tool, mark?.role === tool ? mark.index : kit.marks.exit.length);
-  return drag(kit, tool === "start" ? tool : "end", 0);
+  const setting = (/** @type {string} */ id) => typed(id, HTMLInputElement).value.trim();
+  switch (tool) {
+    case "move":
+      return mark && mark.role !== "link" ? drag(kit, mark.role, stackOf(kit, mark)) : undefined;
+    case "target":
+      return scatter(kit);
+    case "link":
+      return join(kit, at, setting("link-cost") || "1", clicks);
+    case "zone":
+      return lasso(kit, at, tool, () => "");
+    case "terrain":
+      return lasso(kit, at, tool, () => `=${setting("factor") || "3"}`);
+    case "one-way":
+      return lasso(
+        { ...kit, boxed: true },
+        at,
+        tool,
+        (to) => `=${typed("heading", HTMLSelectElement).value || headingOf(at, to)}`,
+      );
+    case "start":
+    case "end":
+      return drag(
+        kit,
+        tool,
+        kit.marks.places.filter(({ role }) => role === tool),
+      );
+    case "exit":
+    case "robot":
+      return drag(kit, tool, mark?.role === tool ? [mark] : []);
+    default:
+      return new Brush(kit, tool, at);
+  }
 }
 
 /**
@@ -166,7 +201,7 @@ function strokeOf(kit, tool, at) {
  * @param {Point} at
  */
 function describe(kit, at) {
-  const { scene, board, marks } = kit;
+  const { scene, board } = kit;
   const cell = cellAt(at);
   if (!scene.contains(cell)) return "";
   const parts = [`cell ${cell.x},${cell.y}`];
@@ -174,14 +209,18 @@ function describe(kit, at) {
   else if (scene.resolution)
     parts.push(`${[cell.x, cell.y].map((v) => (v * scene.resolution).toFixed(2)).join(", ")} m`);
   const mark = markAt(kit, at);
-  const place = mark && marks[mark.role][mark.index];
+  const i = scene.indexOf(cell);
+  const heading = headings[(scene.arrows?.[i] ?? 0) - 1];
+  const terrain = scene.terrain?.[i];
   return [
     ...parts,
     cellKey[scene.kindAt(cell)][1],
-    overlayKey[(board.answer?.overlay?.[cell.y * scene.width + cell.x] ?? 0) - 1]?.[1],
-    scene.shelves.find(({ cells }) => cells.some(([x, y]) => same({ x, y }, cell)))?.name,
-    place?.name || mark?.role,
-    place && board.answer?.skipped?.find((skip) => same(skip, place))?.reason,
+    terrain && `costs ${scene.factors[terrain]} times as much`,
+    heading && `one-way ${heading}`,
+    overlayKey[(board.overlay?.[i] ?? 0) - 1]?.[1],
+    scene.shelfAt(cell)?.name,
+    mark?.name || mark?.role,
+    mark && board.answer?.skipped?.find(({ cell }) => cell && same(pointOf(cell), mark))?.reason,
   ]
     .filter(Boolean)
     .join(" · ");

@@ -97,7 +97,7 @@ function listenToKeys(board, editor, zoom) {
   element.addEventListener("keydown", (event) => {
     const { scene } = board;
     if (!scene || event.ctrlKey || event.metaKey || event.altKey) return;
-    const from = editor.cursor ?? board.marks?.start[0] ?? cellAt(viewport.centre);
+    const from = editor.cursor ?? board.marks?.places.find(({ role }) => role === "start") ?? cellAt(viewport.centre);
     const step = editor.step;
     const [dx, dy] = (arrows[event.key] ?? [0, 0]).map((d) => d * (event.shiftKey ? 10 : step));
     const at = {

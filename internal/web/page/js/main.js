@@ -1,88 +1,89 @@
 // Starts the page, and wires the header's controls.
 
-/** @import {Job, Work} from "./work.js" */
+/** @import {Job} from "./work.js" */
 import { App } from "./app.js";
 import { listenToAxes } from "./axes.js";
 import { watchTheme } from "./colours.js";
-import { byId, download, isTyping, make, toast, typed } from "./dom.js";
-import { examples, loadExample } from "./examples.js";
-import { emptyFloor } from "./files.js";
+import { byId, download, isTyping, make, messageOf, toast, typed, watchClicks } from "./dom.js";
+import { examples, loadExample, newFloor } from "./examples.js";
 import { listen } from "./gestures.js";
-import { listenForFiles, withChosen, withNewMap } from "./intake.js";
+import { Keeper } from "./keeper.js";
+import { listenToLists } from "./lists.js";
+import { notify } from "./notice.js";
 import { listenToOptions } from "./options.js";
 import { copyCommand } from "./outputs.js";
-import { decodeWork, encodeWork } from "./saved.js";
+import { listenForPrinting } from "./print.js";
+import { Shelf } from "./run.js";
+import { encodeWork } from "./saved.js";
 import { recall } from "./storage.js";
-import { stem, withFlags } from "./work.js";
+import { deskOf, noWork, stem } from "./work.js";
 
-/** Returns the work of the last visit with its result, or else the first example. */
-async function restore() {
-  try {
-    const [last, planned] = await Promise.all([recall("work"), recall("run")]);
-    if (last)
-      return { work: decodeWork(JSON.parse(last.saved)), run: planned?.stamp === last.stamp ? planned.run : undefined };
-  } catch {
-    toast(new Error("The work of your last visit could not be restored."));
-  }
-  return { work: await loadExample(examples[0]) };
+/** Format 1 kept a result as the command's JSON. One that was stopped cannot be planned again. */
+async function offerStoppedRoute() {
+  const [last, planned] = await Promise.all([recall("work"), recall("run")]).catch(() => []);
+  if (!planned?.run.stopped || planned.stamp !== last?.stamp) return;
+  const lines = planned.run.results.map((/** @type {{result: unknown}} */ { result }) => `${JSON.stringify(result)}\n`);
+  notify("An earlier tilewalk kept the route that you had stopped. This one is planning the job again.", {
+    actions: { "Download that route": () => download("stopped.json", new Blob(lines)) },
+  });
 }
 
-const picker = typed("files", HTMLInputElement);
-
-/** @param {string} field what the files are for, or "" to find that out */
-function chooseFiles(field) {
-  picker.dataset.field = field;
-  picker.click();
+const keeper = new Keeper();
+const shelf = new Shelf();
+await keeper
+  .restore()
+  .catch((error) => notify(`The work of your last visit could not be restored: ${messageOf(error)}`));
+await shelf.restore();
+if (keeper.history.steps.length === 0) keeper.history.push((await loadExample(examples[0]))(noWork));
+if (keeper.isNew) {
+  await offerStoppedRoute();
+  keeper.store();
 }
+const app = new App(keeper, shelf);
 
-const { work, run } = await restore();
-const app = new App(work, run, chooseFiles);
-
-/** @param {Promise<Work>} next */
-const open = (next) => next.then((opened) => app.edit(() => opened), toast);
-
-/** @type {(id: string, action: () => unknown) => void} */
+/** @type {(id: string, action: (event: MouseEvent) => unknown) => void} */
 const onClick = (id, action) => byId(id).addEventListener("click", action);
+/** @param {Event} event */
+const jobOf = ({ target }) => /** @type {Job} */ (/** @type {HTMLInputElement} */ (target).value);
 
+watchClicks();
 listen(app.board, app.editor);
-listenToOptions((change) => app.edit(change));
+listenToOptions(app);
+listenToLists(app);
 listenToAxes((change) => app.edit(change));
-listenForFiles((files) => open(withChosen(app.work, files, "")));
+listenForPrinting(app.board);
 watchTheme(() => app.board.themeChanged());
 
-picker.addEventListener("change", () => {
-  if (picker.files?.length) open(withChosen(app.work, [...picker.files], picker.dataset.field ?? ""));
-  picker.value = "";
-});
+// Gray opens on the kind of sequence that it showed last.
+byId("jobs").addEventListener("change", (event) =>
+  app.show(jobOf(event) === "gray" ? deskOf(app.work, "gray").jobs[0] : jobOf(event)),
+);
+byId("gray-kind").addEventListener("change", (event) => app.show(jobOf(event)));
 
-byId("jobs").addEventListener("change", ({ target }) => {
-  const job = /** @type {Job} */ (/** @type {HTMLInputElement} */ (target).value);
-  app.edit((now) => ({ ...now, job }));
-});
+for (const example of examples) {
+  const onclick = () => app.busyWith(loadExample(example).then((change) => app.edit(change), toast));
+  byId("example-list").append(make("button", { value: example.title, onclick }, example.title));
+}
 
-const menu = typed("examples", HTMLSelectElement);
-menu.append(...examples.map(({ title }) => make("option", {}, title)));
-menu.addEventListener("change", () => {
-  open(loadExample(examples[menu.selectedIndex - 1]));
-  menu.value = "";
-});
-
-onClick("new", () => typed("new-dialog", HTMLDialogElement).showModal());
 byId("new-form").addEventListener("submit", ({ submitter }) => {
   if (submitter?.id !== "create") return;
   const [width, height] = ["new-width", "new-height"].map((id) => typed(id, HTMLInputElement).valueAsNumber);
-  app.edit((now) => withFlags(withNewMap(now, [emptyFloor(width, height)]), "map", { legend: ["blocks"] }));
+  app.edit(newFloor(width, height));
   app.editor.take("wall");
 });
 
-onClick("open", () => chooseFiles(""));
+for (const name of ["examples", "new", "help"]) {
+  onClick(name, () => typed(`${name}-dialog`, HTMLDialogElement).showModal());
+}
+onClick("open", () => app.intake.choose(""));
 onClick("save", () => download(`${stem(app.work)}.tilewalk.json`, new Blob([encodeWork(app.work)])));
 onClick("undo", () => app.travel("undo"));
 onClick("redo", () => app.travel("redo"));
-onClick("help", () => typed("help-dialog", HTMLDialogElement).showModal());
-onClick("plan", () => app.planAgain());
-onClick("stop", () => app.stop().catch(toast));
-onClick("copy", copyCommand);
+// This button takes the place of Stop, and must not get the second half of a double click on that.
+onClick("plan", ({ detail }) => detail < 2 && app.planAgain());
+onClick("stop", ({ detail }) => detail < 2 && app.stop().catch(toast));
+onClick("copy", () => copyCommand(app.work));
+onClick("print", () => print());
 
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
@@ -90,3 +91,5 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   app.travel(key === "y" || event.shiftKey ? "redo" : "undo");
 });
+
+app.start();

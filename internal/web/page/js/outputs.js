@@ -13,6 +13,8 @@ const forms = {
   mission: ["Nav2 mission", "mission"],
   waypoints: ["Nav2 waypoints", "yaml"],
   "follow-path": ["FollowPath goal", "goal"],
+  mission: ["Nav2 mission", "mission"],
+  xlsx: ["Excel", "xlsx"],
 };
 
 /**
@@ -47,7 +49,9 @@ export function showCommand(work) {
   byId("inputs").replaceChildren(...(links.length ? [make("small", {}, "Its files:"), ...links] : []));
 }
 
-export async function copyCommand() {
+/** @param {Work} work */
+export async function copyCommand(work) {
+  showCommand(work);
   const command = byId("command");
   try {
     await navigator.clipboard.writeText(command.textContent ?? "");

@@ -1,61 +1,62 @@
-// Plays the walk.
+// Plays the walk of one robot, or of several together.
 
 /** @import {Route} from "./route.js" */
 import { byId, typed } from "./dom.js";
 
 export class Player {
-  /** @type {Route | undefined} */
-  #route;
-  #walked = 0;
+  #begin = 0;
+  #end = 0;
+  #now = 0;
+  /** How long the whole walk takes to watch, in seconds. */
+  #showing = 1;
   #frame = 0;
   #moved;
   #scrubber = typed("scrubber", HTMLInputElement);
   #button = byId("play");
 
-  /** @param {(walked: number) => void} moved is told each new place, in cells along the route */
+  /** @param {(moment: number, over: boolean) => void} moved is told each new moment on the answer's clock */
   constructor(moved) {
     this.#moved = moved;
     this.#button.addEventListener("click", () => (this.#frame ? this.#pause() : this.#play()));
-    this.#scrubber.addEventListener("input", () =>
-      this.seek(this.#length * (this.#scrubber.valueAsNumber / Number(this.#scrubber.max))),
-    );
+    this.#scrubber.addEventListener("input", () => {
+      const share = this.#scrubber.valueAsNumber / Number(this.#scrubber.max);
+      this.seek(share < 1 ? this.#begin + share * (this.#end - this.#begin) : this.#end);
+    });
   }
 
-  get #length() {
-    return this.#route?.length ?? 0;
+  /** @param {Route[]} routes shown whole until they are played */
+  load(routes) {
+    this.#begin = routes.reduce((first, { begin }) => Math.min(first, begin), routes[0]?.begin ?? 0);
+    this.#end = routes.reduce((last, { end }) => Math.max(last, end), 0);
+    // A longer walk takes longer to watch, but far from in proportion.
+    this.#showing = Math.min(Math.sqrt(routes.reduce((sum, { length }) => sum + length, 0)), 40);
+    typed("player", HTMLFieldSetElement).disabled = this.#end === this.#begin;
+    this.seek(this.#end);
   }
 
-  /** @param {Route | undefined} route shown whole until it is played */
-  load(route) {
-    this.#route = route;
-    typed("player", HTMLFieldSetElement).disabled = !route?.length;
-    this.seek(this.#length);
-  }
-
-  /** @param {number} walked */
-  seek(walked) {
+  /** @param {number} moment */
+  seek(moment) {
     this.#pause();
-    this.#go(walked);
+    this.#go(moment);
   }
 
-  /** @param {number} walked */
-  #go(walked) {
-    this.#walked = Math.min(walked, this.#length);
-    this.#scrubber.valueAsNumber = (this.#walked / (this.#length || 1)) * Number(this.#scrubber.max);
-    this.#moved(this.#walked);
+  /** @param {number} moment */
+  #go(moment) {
+    this.#now = Math.min(moment, this.#end);
+    const share = (this.#now - this.#begin) / (this.#end - this.#begin || 1);
+    this.#scrubber.valueAsNumber = share * Number(this.#scrubber.max);
+    this.#moved(this.#now, this.#now >= this.#end);
   }
 
   #play() {
-    if (this.#walked >= this.#length) this.#go(0);
-    // A longer walk takes longer to watch, but far from in proportion.
-    const seconds = Math.min(Math.sqrt(this.#length), 40);
+    if (this.#now >= this.#end) this.#go(this.#begin);
     let before = performance.now();
     const step = () => {
       const now = performance.now();
       const pace = Number(typed("pace", HTMLSelectElement).value);
-      this.#go(this.#walked + ((now - before) / 1000) * pace * (this.#length / seconds));
+      this.#go(this.#now + ((now - before) / 1000 / this.#showing) * pace * (this.#end - this.#begin));
       before = now;
-      if (this.#walked < this.#length) this.#frame = requestAnimationFrame(step);
+      if (this.#now < this.#end) this.#frame = requestAnimationFrame(step);
       else this.#pause();
     };
     this.#frame = requestAnimationFrame(step);

@@ -1,25 +1,53 @@
 // A route as a line in map coordinates, measured so that it can be played.
 
+/** @import {AnswerRoute} from "./schema.js" */
 /** @import {Point} from "./viewport.js" */
 import { apart } from "./viewport.js";
 
 export class Route {
-  /** The ends and corners. @type {Point[]} */
-  points = [];
-  /** How far along the route each of them lies, in cells. @type {number[]} */
+  /** The ends and corners; linked says that a link leads to one. @type {(Point & {linked: boolean})[]} */
+  points;
+  /** How far along the route each of them lies, in cells. A link has no length. @type {number[]} */
   along = [];
+  /** Moments on the answer's clock, and how far along the robot is at each. */
+  #moments;
+  #reached;
 
-  /** @param {number[][]} pairs every x,y in order */
-  constructor(pairs) {
-    let walked = 0;
-    pairs.forEach(([x, y], i) => {
-      if (i > 0 && i < pairs.length - 1 && straight(pairs[i - 1], pairs[i], pairs[i + 1])) return;
-      const last = this.points.at(-1);
-      walked += last ? apart(last, { x, y }) : 0;
-      this.points.push({ x, y });
-      this.along.push(walked);
-    });
-    this.length = walked;
+  /**
+   * @param {AnswerRoute} route
+   * @param {number} index its place in the answer
+   */
+  constructor(route, index) {
+    const linked = new Set(route.linked);
+    this.index = index;
+    this.name = route.name ?? "";
+    this.groups = route.groups;
+    this.robot = route.robot;
+    /** Routes with one number are drawn alike. It depends on which others are shown. */
+    this.colour = 0;
+    this.stops = route.stops ?? [];
+    this.begin = route.begin;
+    this.end = route.end;
+    this.points = route.line.map(([x, y], i) => ({ x, y, linked: linked.has(i) }));
+    this.length = 0;
+    for (const [i, point] of this.points.entries()) {
+      if (i > 0 && !point.linked) this.length += apart(this.points[i - 1], point);
+      this.along.push(this.length);
+    }
+    this.#moments = [this.begin, ...this.stops.flatMap(({ arrive, leave }) => [arrive, leave]), this.end];
+    this.#reached = [0, ...this.stops.flatMap(({ along }) => [along, along]), this.length];
+  }
+
+  /**
+   * Returns how far along the robot is, at a steady pace between its stops.
+   * @param {number} moment
+   */
+  walkedBy(moment) {
+    const i = lastAtMost(this.#moments, moment);
+    if (i < 0) return 0;
+    if (i === this.#moments.length - 1) return this.length;
+    const share = (moment - this.#moments[i]) / (this.#moments[i + 1] - this.#moments[i]);
+    return this.#reached[i] + share * (this.#reached[i + 1] - this.#reached[i]);
   }
 
   /**
@@ -32,12 +60,9 @@ export class Route {
     const [from, to = from] = points.slice(corner, corner + 2);
     const share = Math.min((distance - along[corner]) / (apart(from, to) || 1), 1);
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    return { x: from.x + dx * share, y: from.y + dy * share, heading: Math.atan2(dy, dx), corner };
+    return { x: from.x + dx * share, y: from.y + dy * share, heading: Math.atan2(dy, dx), corner, linked: false };
   }
 }
-
-/** @type {(a: number[], b: number[], c: number[]) => boolean} */
-const straight = (a, b, c) => b[0] - a[0] === c[0] - b[0] && b[1] - a[1] === c[1] - b[1];
 
 /**
  * Returns the index of the last value that is at most limit, or -1.

@@ -1,5 +1,6 @@
 // A map as the server read it, and the user's way of naming places on it.
 
+/** @import {View} from "./schema.js" */
 /** @import {Point} from "./viewport.js" */
 import { fromBase64 } from "./base64.js";
 
@@ -10,8 +11,10 @@ export const kindBits = 7;
 export const wallRight = 8;
 export const wallBelow = 16;
 
-/** @typedef {Point & {name?: string, values?: string[]}} Target values are its row's other columns */
-/** @typedef {{name: string, cells: number[][], aisle?: number[]}} Shelf */
+/** An arrow is 1 more than its place here, and 0 is none. */
+export const headings = ["east", "south", "west", "north"];
+
+/** @typedef {{height: number, resolution: number, origin?: Point}} Frame all that decides how places are spelt */
 
 /** @type {(pair: number[]) => Point} */
 export const pointOf = ([x, y]) => ({ x, y });
@@ -21,48 +24,47 @@ export const same = (a, b) => a?.x === b.x && a.y === b.y;
 export const cellAt = ({ x, y }) => ({ x: Math.round(x), y: Math.round(y) });
 
 export class Scene {
-  /** @param {any} view the reply of /v1/view */
+  /** @param {View} view */
   constructor(view) {
-    /** @type {string} */
     this.format = view.format;
-    /** @type {number} */
     this.width = view.width;
-    /** @type {number} */
     this.height = view.height;
-    /** How many floors the file holds. @type {number} */
+    /** How many floors the file holds. */
     this.floors = view.floors;
     /** Which of them this is, from 0. */
     this.floor = view.floor - 1;
-    /** @type {{free: number, blocked: number, unknown: number}} */
-    this.counts = { free: view.free, blocked: view.blocked, unknown: view.unknown };
-    /** Metres a cell, or 0. @type {number} */
+    this.facts = view.facts;
+    /** Metres a cell, or 0. */
     this.resolution = view.resolution;
-    /** The map's bottom-left corner, if places are in metres. @type {Point | undefined} */
+    /** The map's bottom-left corner, if places are in metres. */
     this.origin = view.origin ? pointOf(view.origin) : undefined;
-    /** @type {string[]} */
     this.warnings = view.warnings;
     this.thinWalls = view.format === "drawing";
     this.cells = fromBase64(view.cells);
-    /** What the map's own file marks. @type {{start?: Point, targets: Point[], exits: Point[]}} */
+    this.arrows = view.arrows ? fromBase64(view.arrows) : undefined;
+    /** For each cell, its place in factors. */
+    this.terrain = view.terrain ? fromBase64(view.terrain) : undefined;
+    this.factors = view.factors ?? [];
+    /** The cells that each link joins. */
+    this.links = (view.links ?? []).map((ends) => ends.map(pointOf));
+    /** What the map's own file marks. */
     this.marks = {
-      start: view.start ? pointOf(view.start) : undefined,
-      targets: view.targets.map(pointOf),
-      exits: view.exits.map(pointOf),
+      start: view.start ? [pointOf(view.start)] : [],
+      target: view.targets.map(pointOf),
+      exit: view.exits.map(pointOf),
     };
-    /** @type {Shelf[]} */
+    /** The two between which a maze with no marks runs. */
+    this.gaps = view.gaps?.map(pointOf);
     this.shelves = view.shelves;
-    /** The file of targets. @type {{columns: string[], rows: Target[]} | undefined} */
+    /** The worksheets of the map's file. */
+    this.sheets = view.sheets ?? [];
+    /** The file of targets. */
     this.list = view.list;
   }
 
-  /** The unit of lengths, as results name it. */
-  get unit() {
-    return this.resolution ? "m" : "cell";
-  }
-
-  /** @param {number} length in the unit of lengths */
-  toCells(length) {
-    return length / (this.resolution || 1);
+  /** @returns {Frame} */
+  get frame() {
+    return { height: this.height, resolution: this.resolution, origin: this.origin };
   }
 
   /** @param {Point} cell */
@@ -75,32 +77,15 @@ export class Scene {
     return this.cells[y * this.width + x] & kindBits;
   }
 
-  /**
-   * Converts map coordinates to the user's.
-   * @param {Point} p
-   */
-  toUser({ x, y }) {
-    const { origin, resolution } = this;
-    if (!origin) return { x, y };
-    return { x: origin.x + (x + 0.5) * resolution, y: origin.y + (this.height - 0.5 - y) * resolution };
+  /** @param {Point} cell */
+  indexOf({ x, y }) {
+    return y * this.width + x;
   }
 
-  /** @param {Point} p */
-  fromUser({ x, y }) {
-    const { origin, resolution } = this;
-    if (!origin) return { x, y };
-    return { x: (x - origin.x) / resolution - 0.5, y: this.height - 0.5 - (y - origin.y) / resolution };
-  }
-
-  /**
-   * Returns the cell that holds a place, with the command's rule for one on a border.
-   * @param {Point} p in the user's coordinates
-   */
-  cellOfUser(p) {
-    const { origin, resolution } = this;
-    if (!origin) return cellAt(p);
-    const up = Math.floor((p.y - origin.y) / resolution);
-    return { x: Math.floor((p.x - origin.x) / resolution), y: this.height - 1 - up };
+  /** @param {Point} cell */
+  shelfAt(cell) {
+    if (!this.contains(cell) || this.kindAt(cell) !== kind.shelf) return undefined;
+    return this.shelves.find(({ cells }) => cells.some((pair) => same(pointOf(pair), cell)));
   }
 
   /**
@@ -108,22 +93,50 @@ export class Scene {
    * @param {Point} p in map coordinates
    */
   spell(p) {
-    const digits = this.origin ? Math.max(Math.ceil(-Math.log10(this.resolution)) + 1, 1) : 1;
-    const { x, y } = this.toUser(p);
+    const { origin, resolution, height } = this;
+    const digits = origin ? Math.max(Math.ceil(-Math.log10(resolution)) + 1, 1) : 1;
+    const x = origin ? origin.x + (p.x + 0.5) * resolution : p.x;
+    const y = origin ? origin.y + (height - 0.5 - p.y) * resolution : p.y;
     return `${Number(x.toFixed(digits))},${Number(y.toFixed(digits))}`;
   }
 
   /**
-   * Returns the cell that a flag names, so that it can be drawn.
+   * Returns the cell that a flag names, so that it can be drawn before the server answers.
    * @param {string} text "x,y" or a shelf's name
    */
   cellOf(text) {
     const aisle = this.shelves.find(({ name }) => name.toLowerCase() === text.toLowerCase())?.aisle;
-    if (aisle) return pointOf(aisle);
-    const numbers = numbersIn(text);
-    return numbers.length === 2 ? this.cellOfUser(pointOf(numbers)) : undefined;
+    return aisle ? pointOf(aisle) : cellIn(this, text);
   }
 }
 
-/** @param {string} text */
-export const numbersIn = (text) => (text.match(/-?\d*\.?\d+(e[-+]?\d+)?/gi) ?? []).map(Number);
+/**
+ * Returns the points that a text spells, in map coordinates. A name spells none.
+ * @param {Frame} frame
+ * @param {string} text
+ * @returns {Point[]}
+ */
+export function pointsIn({ origin, resolution, height }, text) {
+  const numbers = text.match(/[^\s,;()[\]]+/g)?.map(Number) ?? [];
+  if (numbers.length % 2 === 1 || numbers.some(Number.isNaN)) return [];
+  const points = [];
+  for (let i = 0; i < numbers.length; i += 2) {
+    const [x, y] = numbers.slice(i, i + 2);
+    points.push(
+      origin ? { x: (x - origin.x) / resolution - 0.5, y: height - 0.5 - (y - origin.y) / resolution } : { x, y },
+    );
+  }
+  return points;
+}
+
+/**
+ * Returns the cell that holds a place, with the command's rule for one on a border.
+ * @param {Frame} frame
+ * @param {string} text "x,y"
+ * @returns {Point | undefined}
+ */
+export function cellIn(frame, text) {
+  const [point, ...more] = pointsIn(frame, text);
+  if (!point || more.length > 0) return undefined;
+  return frame.origin ? { x: Math.floor(point.x + 0.5), y: Math.ceil(point.y - 0.5) } : cellAt(point);
+}
