@@ -138,7 +138,7 @@ func (b *bench) largeJobs() []largeJob {
 			j := newJob(generate(mapgen.Clutter, sized(b, side, 24), sized(b, side, 24), sized(b, 8, 1)), sized(b, targets, 25), false)
 			return func(ctx context.Context) (string, error) {
 				p, err := j.plan(ctx, tour.Options{TimeLimit: limit})
-				return statedGaps([]float64{p.length/p.bound - 1}) + " above the shortest", err
+				return "stated gap: " + p.gap(), err
 			}
 		}
 	}

@@ -65,3 +65,19 @@ func ExampleUnreachableError() {
 	// 1,0 is in a wall
 	// 9,9 is off the map
 }
+
+func ExamplePlanGroups() {
+	p := yard()
+	orders := [][]grid.Cell{p.Targets, {{X: 0, Y: 1}}}
+	p.Targets = nil
+	groups, err := tour.PlanGroups(context.Background(), p, orders, tour.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, g := range groups {
+		fmt.Println(g.Path.Moves(), g.Length, "instead of", g.InOrder)
+	}
+	// Output:
+	// DRRU 4 instead of 5
+	// D 1 instead of 1
+}

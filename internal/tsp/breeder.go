@@ -12,13 +12,13 @@ import (
 )
 
 const (
-	// A brood's work grows with the square of the nodes, and beyond this kicks gain more.
+	// A population's work grows with the square of the nodes, and beyond this kicks gain more.
 	maxBredNodes = 3000
-	// Each brood is half as large again as the one before.
-	firstBrood, largestBrood = 32, 200
+	// Each population is half as large again as the one before.
+	firstPopulation, largestPopulation = 32, 200
 )
 
-// A breeder raises broods of tours, one after another. The members of a brood begin
+// A breeder raises populations of tours, one after another. The members of a population begin
 // as quick and poor routes of many shapes, and breed until none improves. Only then
 // does the best tour so far join them, or all would take after it.
 type breeder struct {
@@ -30,10 +30,10 @@ type breeder struct {
 	// linear program. The members take turns at starting from each.
 	shapes [2][]graph.Edge
 
-	brood  *eax.Population // nil between broods
-	size   int
-	idle   int // matings since one improved a member
-	joined bool
+	population *eax.Population // nil between populations
+	size       int
+	idle       int // matings since one improved a member
+	joined     bool
 }
 
 // newBreeder returns nil for a route that is too large to breed.
@@ -44,48 +44,48 @@ func newBreeder(route *graph.Route, search *lk.Search, edges []graph.Edge, seed 
 	return &breeder{route: route, lk: search, edges: slices.Clone(edges), random: rand.New(rand.NewPCG(seed, 1))}
 }
 
-func (b *breeder) busy() bool { return b != nil && b.brood != nil }
+func (b *breeder) busy() bool { return b != nil && b.population != nil }
 
 func (b *breeder) begin() {
-	b.brood = eax.New(b.route, b.route.Gauge(0), b.edges, b.random.Uint64())
-	b.size, b.idle, b.joined = min(max(b.size*3/2, firstBrood), largestBrood), 0, false
+	b.population = eax.New(b.route, b.route.Gauge(0), b.edges, b.random.Uint64())
+	b.size, b.idle, b.joined = min(max(b.size*3/2, firstPopulation), largestPopulation), 0, false
 }
 
-// step does a little work on the brood, and returns the shorter of best and its own best.
+// step does a little work on the population, and returns the shorter of best and its own best.
 func (b *breeder) step(ctx context.Context, best graph.Tour) (_ graph.Tour, work int64) {
 	switch {
-	case b.brood.Len() < b.size:
+	case b.population.Len() < b.size:
 		return best, b.addMember(ctx)
 	case b.idle <= 2*b.size:
 		var improved bool
-		work, improved = b.brood.Breed()
+		work, improved = b.population.Breed()
 		if improved {
 			b.idle = 0
 		} else {
 			b.idle++
 		}
-		if bred := b.brood.Best(); bred.Length < best.Length {
+		if bred := b.population.Best(); bred.Length < best.Length {
 			best = bred
 		}
 	case !b.joined:
-		b.brood.Add(best)
+		b.population.Add(best)
 		b.idle, b.joined = 0, true
 	default:
-		b.brood = nil
+		b.population = nil
 	}
 	return best, work
 }
 
 func (b *breeder) addMember(ctx context.Context) (work int64) {
 	shape := b.shapes[0]
-	if b.brood.Len()%2 == 0 && b.shapes[1] != nil {
+	if b.population.Len()%2 == 0 && b.shapes[1] != nil {
 		shape = b.shapes[1]
 	}
 	// The sparse graph comes last, to join what the shape leaves apart.
 	order := walk(b.route, b.route.Gauge(0), append(b.shaken(shape), b.edges...))
 	tour, work, ok := b.lk.Descend(ctx, order, 1)
 	if ok {
-		b.brood.Add(tour)
+		b.population.Add(tour)
 	}
 	return work + 1500*int64(len(order))
 }

@@ -7,17 +7,17 @@ import (
 	"github.com/tilewalk/tilewalk/internal/tsp/lk"
 )
 
-// firstPass is the work of the first pass, for each node.
-// Where no linear program suggests new shapes, a fresh start gains less than more kicks.
+// The work of the first pass, for each node. Where no linear program suggests new shapes, a
+// fresh start gains less than more kicks do, and so passes are longer.
 const firstPass, firstPassUnproved = 30_000, 200_000
 
-// broodPasses is about how many passes take the work of one brood.
-const broodPasses = 8
+// populationPasses is about how many passes take the work of one population.
+const populationPasses = 8
 
 // A searcher looks for short routes, in ever longer passes. Kicks mend a route
 // only locally, so a pass may start afresh from a shape that the bounder has
 // suggested, and each ends by being merged with the best tour so far. Where the
-// route is small enough, a brood is raised after every few passes.
+// route is small enough, a population is raised after every few passes.
 type searcher struct {
 	route   *graph.Route
 	lk      *lk.Search
@@ -33,7 +33,7 @@ type searcher struct {
 
 	passes      int
 	spent, span int64 // of the current pass
-	breedAt     int   // the count of passes after which the next brood begins
+	breedAt     int   // the count of passes after which the next population begins
 	stale       int   // passes since one found a shorter tour
 }
 
@@ -86,13 +86,13 @@ func (s *searcher) keep(tour graph.Tour) {
 	}
 }
 
-// breed takes a step with the brood. After its last, a pass polishes the best tour.
+// breed takes a step with the population. After its last, a pass polishes the best tour.
 func (s *searcher) breed(ctx context.Context) (work int64) {
 	tour, work := s.breeder.step(ctx, s.best)
 	s.keep(tour)
 	if !s.breeder.busy() && s.lk.Load(s.best.Order) {
 		s.spent, s.breedAt = 0, s.passes+1
-		s.stale += broodPasses
+		s.stale += populationPasses
 	}
 	return work
 }
@@ -107,7 +107,7 @@ func (s *searcher) shortenStretches(ctx context.Context) (work int64) {
 	return work
 }
 
-// restart begins the next pass or brood. It fails if the metric's context has ended.
+// restart begins the next pass or population. It fails if the metric's context has ended.
 func (s *searcher) restart() bool {
 	if s.passes > 0 {
 		s.keep(merge(s.route.Gauge(0), s.best, s.lk.Tour()))

@@ -67,28 +67,28 @@ const (
 	finalists, finalSteps          = 4, 90
 )
 
-// contenders returns rows whose border is crossed about three times.
-func (s *Solver) contenders(support *cuts.Support) []*row {
-	type contender struct {
+// candidates returns rows whose border is crossed about three times.
+func (s *Solver) candidates(support *cuts.Support) []*row {
+	type candidate struct {
 		set   []int32
 		score float64
 	}
-	var edges, sets []contender
+	var edges, sets []candidate
 	for _, f := range support.Flows {
 		if off := math.Abs(f.X - 0.5); off < 0.5-1e-4 {
-			edges = append(edges, contender{[]int32{f.A, f.B}, off + 0.1*s.random.Float64()})
+			edges = append(edges, candidate{[]int32{f.A, f.B}, off + 0.1*s.random.Float64()})
 		}
 	}
 	for _, r := range s.cuts {
 		for _, b := range r.borders {
 			if off := math.Abs(support.Crossing(b.nodes) - 3); off < 0.9 && len(b.nodes) > 2 {
-				sets = append(sets, contender{b.nodes, off + 0.3*s.random.Float64()})
+				sets = append(sets, candidate{b.nodes, off + 0.3*s.random.Float64()})
 			}
 		}
 	}
 	var rows []*row
-	take := func(list []contender, count int) {
-		slices.SortStableFunc(list, func(x, y contender) int { return cmp.Compare(x.score, y.score) })
+	take := func(list []candidate, count int) {
+		slices.SortStableFunc(list, func(x, y candidate) int { return cmp.Compare(x.score, y.score) })
 		for _, c := range list {
 			if r := s.catalogue.row(cuts.Cut{c.set}); count > 0 && r != nil && len(r.cut) == 1 && !r.pinned && !slices.Contains(rows, r) {
 				rows = append(rows, r)
@@ -104,8 +104,8 @@ func (s *Solver) contenders(support *cuts.Support) []*row {
 	return rows
 }
 
-// split tries both sides of each contender for a few steps of the simplex method,
-// and returns the halves of b for the one that raises the objective most.
+// split tries both sides of each candidate by strong branching, and returns the halves
+// of b for the one that raises the objective most.
 func (s *Solver) split(b *branch, support *cuts.Support) []*branch {
 	s.splits++
 	var binding []cuts.Cut
@@ -114,7 +114,7 @@ func (s *Solver) split(b *branch, support *cuts.Support) []*branch {
 			binding = append(binding, r.cut)
 		}
 	}
-	rows := s.contenders(support)
+	rows := s.candidates(support)
 	s.addCuts(rows)
 	s.Solve(0, s.cutoff())
 	saved, base := s.Save(), s.Objective()

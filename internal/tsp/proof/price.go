@@ -13,9 +13,9 @@ type pair struct {
 	length int64
 }
 
-// hopeless is where sums of negative reduced costs stop, short of overflow. A
+// lowestSum is where sums of negative reduced costs stop, short of overflow. A
 // certificate's base is far too small to make a positive bound of it.
-const hopeless = -int64(1) << 61
+const lowestSum = -int64(1) << 61
 
 // below calls found for each live edge whose reduced cost is less than limit,
 // until it returns false. It reports whether it got through them all.
@@ -72,7 +72,7 @@ func (s *Solver) price() pricing {
 	var missing []wanted
 	negative, threshold := int64(0), -int64(float64(s.unit<<c.shift)*s.Noise)
 	complete := s.below(c, 0, func(e graph.Edge, reduced int64) bool {
-		negative = max(negative+reduced, hopeless)
+		negative = max(negative+reduced, lowestSum)
 		if reduced >= threshold || slices.ContainsFunc(s.lists.At(e.A), func(arc graph.Arc) bool { return arc.To == e.B }) {
 			return true
 		}
@@ -91,7 +91,7 @@ func (s *Solver) price() pricing {
 		return true
 	})
 	if !complete {
-		return pricing{certificate: c, value: hopeless}
+		return pricing{certificate: c, value: lowestSum}
 	}
 	p := pricing{certificate: c, value: c.base + negative}
 	// The fixed edges are in every tour, and cost nothing.

@@ -43,7 +43,7 @@ func prepare(t *testing.T, seed uint64, credit int64) (*Solver, *idlePartner, in
 		t.Fatal(err)
 	}
 	partner := &idlePartner{best: inOrder(route), credit: credit}
-	return New(t.Context(), route, 2, route.Gauge, partner, Start{Seed: seed}), partner, optimum
+	return New(t.Context(), route, 1, route.Gauge, partner, Start{Seed: seed}), partner, optimum
 }
 
 func TestProofsAgreeWithTheSubsetTable(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"github.com/tilewalk/tilewalk/internal/tsp/cuts"
 )
 
-// A harvest gathers the broken cuts of one round.
-type harvest struct {
+// A separation gathers the broken cuts of one round.
+type separation struct {
 	*Solver
 	support   *cuts.Support
 	tightener *cuts.Tightener
@@ -37,67 +37,67 @@ const (
 // separate returns the most broken cuts that it can find, trying the quick ways first.
 func (s *Solver) separate(support *cuts.Support, root bool) []*row {
 	s.supports++
-	h := harvest{Solver: s, support: support, tightener: cuts.NewTightener(support), tightened: make(usage, len(support.Flows))}
+	p := separation{Solver: s, support: support, tightener: cuts.NewTightener(support), tightened: make(usage, len(support.Flows))}
 	subtours := support.Islands()
 	if len(subtours) == 0 {
 		subtours = support.Subtours()
 	}
 	for _, c := range subtours {
-		h.offer(c)
+		p.offer(c)
 	}
-	subtoursFound := len(h.found)
+	subtoursFound := len(p.found)
 	for _, r := range s.pool {
-		if by := h.violation(r); by > cuts.MinViolation {
-			h.keep(r.cut, r, by)
+		if by := p.violation(r); by > cuts.MinViolation {
+			p.keep(r.cut, r, by)
 		}
 	}
 	if subtoursFound <= s.n/50 && !s.noCombs {
-		h.tighten(s.cuts)
+		p.tighten(s.cuts)
 		// The root's cuts serve every branch; a branch makes do with a few.
 		wanted := 15
 		if root {
 			wanted = math.MaxInt
 		}
-		if len(h.found) < wanted {
-			h.offerTightened(support.Blossoms())
+		if len(p.found) < wanted {
+			p.offerTightened(support.Blossoms())
 		}
-		for try := 0; try == 0 && len(h.found) < wanted || root && try < 10 && len(h.found) < 10; try++ {
-			h.offerTightened(support.Combs(s.random))
+		for try := 0; try == 0 && len(p.found) < wanted || root && try < 10 && len(p.found) < 10; try++ {
+			p.offerTightened(support.Combs(s.random))
 		}
-		if len(h.found) < cutsPerRound/2 {
-			h.tighten(s.pool)
+		if len(p.found) < cutsPerRound/2 {
+			p.tighten(s.pool)
 		}
 	}
-	rows := h.choose()
-	h.spendWork()
+	rows := p.choose()
+	p.spendWork()
 	return rows
 }
 
 // spendWork is called after each stage, so that none keeps the other cores waiting long.
-func (h *harvest) spendWork() {
-	h.spend(h.support.Work)
-	h.support.Work = 0
+func (p *separation) spendWork() {
+	p.spend(p.support.Work)
+	p.support.Work = 0
 }
 
 // choose prefers cuts that are broken by much for their size. It passes over one whose
 // border runs mostly where those of better ones do, as they would mend the same fault.
-func (h *harvest) choose() []*row {
-	slices.SortStableFunc(h.found, func(x, y broken) int { return cmp.Compare(y.score, x.score) })
+func (p *separation) choose() []*row {
+	slices.SortStableFunc(p.found, func(x, y broken) int { return cmp.Compare(y.score, x.score) })
 	var rows []*row
-	chosen := make(usage, len(h.support.Flows))
-	for _, b := range h.found {
+	chosen := make(usage, len(p.support.Flows))
+	for _, b := range p.found {
 		if chosen.crowded(b.flows, maxChosen) {
 			continue
 		}
 		if b.row == nil {
-			b.row = h.catalogue.row(b.cut)
-			h.support.Work += int64(len(b.cut)) * int64(200+h.n)
+			b.row = p.catalogue.row(b.cut)
+			p.support.Work += int64(len(b.cut)) * int64(200+p.n)
 		}
 		if b.row == nil || b.row.inProgram || slices.Contains(rows, b.row) {
 			continue
 		}
 		rows = append(rows, b.row)
-		if len(rows) == max(cutsPerRound, h.n/5) {
+		if len(rows) == max(cutsPerRound, p.n/5) {
 			break
 		}
 		chosen.add(b.flows)
@@ -105,47 +105,47 @@ func (h *harvest) choose() []*row {
 	return rows
 }
 
-func (h *harvest) crossing(b *border) float64 {
-	if b.measured != h.supports {
-		b.crossing, b.measured = h.support.Crossing(b.nodes), h.supports
+func (p *separation) crossing(b *border) float64 {
+	if b.measured != p.supports {
+		b.crossing, b.measured = p.support.Crossing(b.nodes), p.supports
 	}
 	return b.crossing
 }
 
-func (h *harvest) violation(r *row) float64 {
+func (p *separation) violation(r *row) float64 {
 	lack := float64(r.cut.Least())
 	for _, b := range r.borders {
-		lack -= h.crossing(b)
+		lack -= p.crossing(b)
 	}
-	h.support.Work += 10 * int64(len(r.borders))
+	p.support.Work += 10 * int64(len(r.borders))
 	return lack
 }
 
-func (h *harvest) keep(c cuts.Cut, r *row, by float64) {
-	flows := h.support.Over(c[0])
-	h.found = append(h.found, broken{c, r, flows, by * by / float64(len(flows)+len(c))})
+func (p *separation) keep(c cuts.Cut, r *row, by float64) {
+	flows := p.support.Over(c[0])
+	p.found = append(p.found, broken{c, r, flows, by * by / float64(len(flows)+len(c))})
 }
 
-func (h *harvest) offer(c cuts.Cut) {
-	if by := h.support.Violation(c); by > cuts.MinViolation {
-		h.keep(c, nil, by)
+func (p *separation) offer(c cuts.Cut) {
+	if by := p.support.Violation(c); by > cuts.MinViolation {
+		p.keep(c, nil, by)
 	}
 }
 
 // offerTightened offers those of the combs that are not much like many before them.
-func (h *harvest) offerTightened(found []cuts.Cut) {
-	h.spendWork()
-	defer h.spendWork()
+func (p *separation) offerTightened(found []cuts.Cut) {
+	p.spendWork()
+	defer p.spendWork()
 	for _, c := range found {
-		flows := h.support.Over(c[0])
-		if h.tightened.crowded(flows, maxTightened) || !c.Valid(h.n) {
+		flows := p.support.Over(c[0])
+		if p.tightened.crowded(flows, maxTightened) || !c.Valid(p.n) {
 			continue
 		}
-		h.tightened.add(flows)
-		if tighter, _ := h.tightener.Tighten(c); tighter != nil {
+		p.tightened.add(flows)
+		if tighter, _ := p.tightener.Tighten(c); tighter != nil {
 			c = tighter
 		}
-		h.offer(c)
+		p.offer(c)
 	}
 }
 
@@ -170,12 +170,12 @@ func (u usage) add(flows []int32) {
 }
 
 // tighten adapts the combs among the rows that are nearly broken, the latest first.
-func (h *harvest) tighten(rows []*row) {
+func (p *separation) tighten(rows []*row) {
 	tried := 0
 	for _, r := range slices.Backward(rows) {
-		if by := h.violation(r); len(r.cut) > 1 && by > -nearMiss {
-			if c, saved := h.tightener.Tighten(r.cut); c != nil && by+saved > cuts.MinViolation {
-				h.offer(c)
+		if by := p.violation(r); len(r.cut) > 1 && by > -nearMiss {
+			if c, saved := p.tightener.Tighten(r.cut); c != nil && by+saved > cuts.MinViolation {
+				p.offer(c)
 			}
 			tried++
 			if tried > 500 {
