@@ -93,7 +93,8 @@ func (j job) check(r tour.Result) error {
 	_, cost := g.Measure(r.Path)
 	if g.AnyAngle() {
 		var err error
-		if _, cost, err = sight.Follow(g, r.Line); err != nil {
+		_, cost, err = sight.Follow(g, r.Line)
+		if err != nil {
 			return err
 		}
 	}

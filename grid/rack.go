@@ -19,6 +19,3 @@ func (g *Grid) WithRacks(cells []Cell) *Grid {
 
 // Rack reports whether c holds a rack.
 func (g *Grid) Rack(c Cell) bool { return g.racks != nil && g.Contains(c) && g.racks[g.Index(c)] }
-
-// HasRacks reports whether the grid was made by [Grid.WithRacks].
-func (g *Grid) HasRacks() bool { return g.racks != nil }

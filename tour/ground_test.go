@@ -82,7 +82,8 @@ func TestSmallToursOnEveryGround(t *testing.T) {
 			t.Fatalf("seed %d, %v: the least cost is %v, and the error %v", seed, mix, want, err)
 		} else if none {
 			p.SkipUnreachable = true
-			if r, err = tour.Plan(t.Context(), p, tour.Options{}); err != nil {
+			r, err = tour.Plan(t.Context(), p, tour.Options{})
+			if err != nil {
 				t.Fatalf("seed %d, %v: %v", seed, mix, err)
 			}
 			audit(t, p, r)

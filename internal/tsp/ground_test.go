@@ -14,7 +14,7 @@ import (
 )
 
 // onGround returns a case of that mix with a route through all its points, that route, and
-// the table of its costs. The case has no points if too few are left.
+// the table of its costs.
 func onGround(t *testing.T, seed uint64, mix testcase.Mix, side, targets int) (testcase.Case, *graph.Route, []int64) {
 	t.Helper()
 	c := testcase.Ground(seed, mix, side, side, targets)
@@ -37,7 +37,8 @@ func onGround(t *testing.T, seed uint64, mix testcase.Mix, side, targets int) (t
 	c.Points = points
 	n := network.OfCells(c.Grid, points, 2)
 	if c.Grid.AnyAngle() {
-		if n, err = network.OfLines(t.Context(), c.Grid.TwoWay(), points, 2); err != nil {
+		n, err = network.OfLines(t.Context(), c.Grid.TwoWay(), points, 2)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
