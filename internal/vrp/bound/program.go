@@ -27,6 +27,9 @@ type program struct {
 	unit     float64 // the cost that the simplex method sees as 1
 
 	leastTrips, mostTrips int64
+	// stopless counts the groups whose stops all count for others. A trip of only those is
+	// no trip of the program's.
+	stopless int64
 
 	legs     []leg
 	listed   []bool // by pair of nodes: it is among legs
@@ -100,11 +103,14 @@ func (g *program) addNodes(p *model.Problem, d depots, plan model.Plan) (stops [
 	// A group's load lies at the farthest of its stops that has no other's.
 	loaded := map[model.Stop]bool{}
 	for j := 0; grouped && j < len(p.Jobs); j++ {
-		if own := slices.DeleteFunc(slices.Clone(p.Jobs[j].Stops), func(s model.Stop) bool { return loaded[s] }); len(own) > 0 {
-			s := d.farthest(own)
-			loaded[s] = true
-			copy(g.load(int32(nodes[s])), p.Jobs[j].Load)
+		own := slices.DeleteFunc(slices.Clone(p.Jobs[j].Stops), func(s model.Stop) bool { return loaded[s] })
+		if len(own) == 0 {
+			g.stopless++
+			continue
 		}
+		s := d.farthest(own)
+		loaded[s] = true
+		copy(g.load(int32(nodes[s])), p.Jobs[j].Load)
 	}
 	return stops, ends
 }
@@ -270,7 +276,7 @@ func (g *program) addCuts(cuts []*cut) {
 
 // needTrips tells the program that a plan has at least that many trips.
 func (g *program) needTrips(trips int64) {
-	trips = min(trips, g.mostTrips)
+	trips = min(trips-g.stopless, g.mostTrips)
 	if trips > g.leastTrips {
 		g.leastTrips, g.finished, g.stalled = trips, false, 0
 		g.SetRow(tripsRow, float64(g.leastTrips), float64(g.mostTrips))
