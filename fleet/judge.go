@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -22,6 +23,7 @@ type judge struct {
 	tripOf    map[string]int // by group
 	trip      int            // the outing in hand
 	carried   []int          // the targets that it has served so far
+	due       []int          // the targets that no later outing calls at, by priority
 }
 
 func newJudge(s *site, plan []Outing, threads int) *judge {
@@ -83,6 +85,7 @@ func (j *judge) serve(w walk) tour.Result {
 	route := w.Result
 	route.Stops = nil
 	priority := math.Inf(-1)
+	j.due = j.dueOn(w)
 	for _, stop := range w.Stops {
 		j.callsLeft[stop.Cell]--
 		if stop.Targets == nil {
@@ -128,28 +131,61 @@ func (j *judge) serveTarget(i int, cell grid.Cell) bool {
 	return true
 }
 
+// stillWaiting returns the targets of a cell that still wait, and that the outing in hand may serve.
+func (j *judge) stillWaiting(cell grid.Cell) []int {
+	groups := j.plan[j.trip].Groups
+	return slices.DeleteFunc(slices.Clone(j.at[cell]), func(i int) bool {
+		return j.served[i] || groups != nil && !slices.Contains(groups, j.Targets[i].Group)
+	})
+}
+
+func (j *judge) byPriority(a, b int) int {
+	return cmp.Compare(j.Targets[a].Priority, j.Targets[b].Priority)
+}
+
+// dueOn returns the targets that wait at the cells whose last call is on w.
+func (j *judge) dueOn(w walk) []int {
+	var due []int
+	calls := map[grid.Cell]int{}
+	for _, stop := range w.Stops {
+		calls[stop.Cell]++
+		if calls[stop.Cell] == j.callsLeft[stop.Cell] {
+			due = append(due, j.stillWaiting(stop.Cell)...)
+		}
+	}
+	slices.SortFunc(due, j.byPriority)
+	return due
+}
+
+// mostUrgent returns the lowest priority value that the outing has yet to serve at any other cell.
+func (j *judge) mostUrgent(besides grid.Cell) float64 {
+	for len(j.due) > 0 && j.served[j.due[0]] {
+		j.due = j.due[1:]
+	}
+	for _, i := range j.due {
+		if !j.served[i] && j.cells[i] != besides {
+			return j.Targets[i].Priority
+		}
+	}
+	return math.Inf(1)
+}
+
 // waiting chooses the targets of a call that does not name them, given the priority that
 // the trip has come to. The last call at a cell takes all that it may.
 func (j *judge) waiting(cell grid.Cell, priority float64) []int {
-	groups := j.plan[j.trip].Groups
-	candidates := slices.DeleteFunc(slices.Clone(j.at[cell]), func(i int) bool {
-		return j.served[i] || groups != nil && !slices.Contains(groups, j.Targets[i].Group)
-	})
+	candidates := j.stillWaiting(cell)
 	if j.callsLeft[cell] == 0 || len(candidates) == 0 {
 		return candidates
 	}
 	// A trip that passes a cell again may be meant to serve it only then.
-	next := math.Inf(1)
-	for _, i := range candidates {
-		if own := j.Targets[i].Priority; own >= priority {
-			next = min(next, own)
-		}
-	}
+	slices.SortStableFunc(candidates, j.byPriority)
+	urgent := j.mostUrgent(cell)
 	var chosen []int
 	for _, i := range candidates {
 		target := j.Targets[i]
+		inTurn := priority <= target.Priority && target.Priority <= urgent
 		trip, begun := j.tripOf[target.Group]
-		if target.Priority == next && (!begun || trip == j.trip || target.Group == "") && j.fits(slices.Concat(j.carried, chosen, []int{i})) {
+		if inTurn && (!begun || trip == j.trip || target.Group == "") && j.fits(slices.Concat(j.carried, chosen, []int{i})) {
 			chosen = append(chosen, i)
 		}
 	}
