@@ -61,8 +61,6 @@ func (s *solver) shares() (searching, bounding int64) {
 		return work, 0
 	case !s.penalised && n > hugeNodes:
 		return 0, work // no pass would end before it is given up
-	case s.stretches != nil:
-		return work, 3 * work // a step of theirs is several rounds long
 	case !s.penalised:
 		return work / 2, work // this pass will be given up, and must not hold the ascent back
 	case !s.opt.Prove && (b.proof != nil && n > 2000 || n > maxProofNodes && n <= hugeNodes):

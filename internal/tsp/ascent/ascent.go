@@ -143,8 +143,8 @@ type Schedule struct {
 	Rough bool
 }
 
-// halfwaySteps is the fewest steps of a climb that is also certified halfway.
-const halfwaySteps = 40
+// longSteps is the fewest steps of a climb that is also certified on the way.
+const longSteps = 25
 
 // Climb takes the steps of a schedule, and reports whether spend let it finish.
 func (a *Ascent) Climb(ctx context.Context, schedule Schedule, spend graph.Spend) bool {
@@ -156,7 +156,7 @@ func (a *Ascent) Climb(ctx context.Context, schedule Schedule, spend graph.Spend
 		work := a.step(penalties, first*math.Pow(last/first, float64(step)/float64(steps)))
 		// Left to itself the ascent would exploit the edges that the sparse graph lacks.
 		uncertified += work
-		due := uncertified > patience || step == steps || step == steps/2 && steps >= halfwaySteps
+		due := step == steps || steps >= longSteps && (uncertified > patience || step == steps/2)
 		if due && !schedule.Rough {
 			if a.certify(ctx, penalties) <= len(penalties)/1000 {
 				patience *= 2
