@@ -115,7 +115,7 @@ func (p *pass) lanes(ctx context.Context, task floor.Task, cells []grid.Cell, b 
 	}
 	s := p.newSearch(&w.Task, b, floor.Trip{Route: first})
 	if len(first) > 1 {
-		s.race(ctx, drafter)
+		s.race(ctx, solo{drafter})
 	}
 	return p.keep(ctx, w, s)
 }

@@ -1,9 +1,7 @@
 package cover
 
 import (
-	"cmp"
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -12,27 +10,22 @@ import (
 	"github.com/tilewalk/tilewalk/grid"
 )
 
-// With a crew, rooms or edges, a plan is made in passes. A pass divides the floor among the
-// robots, and plans each one's parts in turn. Quick passes look for even territories, and
-// show progress; the last plans the best division with the rest of the budget.
+// With rooms, edges, or robots that cannot all go to the same places, a plan is made in
+// passes. A pass divides the floor among the robots, and plans each one's parts in turn.
+// Quick passes look for even territories, and show progress; the last plans the best
+// division with the rest of the budget.
 const (
-	trialShare  = 0.035 // of the budget, for each quick pass of a crew
-	trialPasses = 9
-	roughShare  = 0.1 // for the one quick pass of a single robot
+	trialShare  = 0.05 // of the budget, for each quick pass of a crew
+	trialPasses = 8
+	evenEnough  = 1.03 // times the mean, for the busiest robot of a quick pass
+	evening     = 0.8  // how much of the difference one correction makes up for
+	roughShare  = 0.1  // for the one quick pass of a single robot
 )
-
-// A division is a way to share out the floor, and what came of it.
-type division struct {
-	style  parts.Style
-	quotas []float64 // of each robot
-	rank   float64   // of the trips that it led to
-	work   []float64 // of each robot, in those trips
-}
 
 // draftInParts is [planner.draft] for a plan that is made in passes.
 func (pl *planner) draftInParts(ctx context.Context) (improve func(budget), err error) {
 	began := time.Now()
-	first := &division{quotas: slices.Repeat([]float64{1}, len(pl.robots))}
+	first := pl.newDivision(parts.Compact)
 	err = pl.pass(ctx, first, pl.budget.first(0))
 	hurried := time.Since(began)
 	return func(b budget) {
@@ -58,47 +51,32 @@ func (pl *planner) draftInParts(ctx context.Context) (improve func(budget), err 
 }
 
 // tryDivisions tries each style of borders, and then evens out the most promising.
-func (pl *planner) tryDivisions(ctx context.Context, b budget, more func() bool, best *division) *division {
-	var tried []*division
-	for len(tried) < trialPasses && more() {
-		d := &division{style: parts.Style(len(tried)), quotas: best.quotas}
-		switch {
-		case d.style < parts.Styles:
-		case d.style == parts.Styles:
-			d = slices.MinFunc(tried, func(a, b *division) int { return cmp.Compare(a.promise(), b.promise()) }).evened()
-		default:
-			d = tried[len(tried)-1].evened()
-		}
-		if pl.pass(ctx, d, b.next(trialShare/(1-b.used()))) != nil {
+func (pl *planner) tryDivisions(ctx context.Context, b budget, more func() bool, first *division) *division {
+	try := func(d *division) bool { return more() && pl.pass(ctx, d, b.next(trialShare/(1-b.used()))) == nil }
+	var best *division
+	for style := range parts.Styles {
+		d := pl.newDivision(style)
+		if !try(d) {
 			break
 		}
-		tried = append(tried, d)
+		if best == nil || d.promise() < best.promise() {
+			best = d
+		}
 	}
-	if len(tried) == 0 {
-		return best.evened()
+	if best == nil {
+		return first.evened(evening)
 	}
-	return slices.MinFunc(tried, func(a, b *division) int { return cmp.Compare(a.rank, b.rank) })
-}
-
-func (d *division) meanWork() (mean float64) {
-	for _, work := range d.work {
-		mean += work / float64(len(d.work))
+	latest := best
+	for tried := parts.Styles; tried < trialPasses && slices.Max(best.work) > evenEnough*best.meanWork(); tried++ {
+		latest = latest.evened(evening)
+		if !try(latest) {
+			break
+		}
+		if latest.rank < best.rank {
+			best = latest
+		}
 	}
-	return mean
-}
-
-// promise guesses at the work of the busiest robot once the division is evened out.
-func (d *division) promise() float64 { return 0.85*d.meanWork() + 0.15*slices.Max(d.work) }
-
-// evened returns the division that takes floor from the busy robots and gives it to the others.
-func (d *division) evened() *division {
-	const damping = 0.8
-	next := &division{style: d.style}
-	for i, quota := range d.quotas {
-		ratio := min(max((d.meanWork()+1)/(d.work[i]+1), 0.25), 4)
-		next.quotas = append(next.quotas, quota*math.Pow(ratio, damping))
-	}
-	return next
+	return best
 }
 
 // pass plans all the floor by one division, and keeps the plan if it is the best.
@@ -119,41 +97,13 @@ func (pl *planner) pass(ctx context.Context, d *division, b budget) error {
 		}
 		trips = append(trips, floor.Trip{Robot: robot, Route: route})
 	}
-	short := pl.split(ctx, trips)
-	if err := ctx.Err(); err != nil {
+	if err := pl.assess(ctx, d, trips); err != nil {
 		return err
 	}
-	d.rank, d.work = pl.task.Rank(short), pl.task.Work(short)
 	if pl.best == nil || d.rank < pl.task.Rank(pl.split(ctx, pl.best)) {
 		pl.best = trips
 	}
 	return nil
-}
-
-// territories returns the robot of each cell in reach.
-func (pl *planner) territories(ctx context.Context, d *division) []uint8 {
-	owner := make([]uint8, len(pl.task.Dirty))
-	if len(pl.Crew) == 0 {
-		return owner
-	}
-	for i, r := range pl.robots {
-		var crew []parts.Member
-		for k, other := range pl.robots {
-			if other.region == r.region {
-				crew = append(crew, parts.Member{Robot: k, Start: other.start, Quota: d.quotas[k]})
-			}
-		}
-		if crew[0].Robot == i {
-			parts.Territories(ctx, pl.task, r.region, crew, d.style, owner)
-		}
-	}
-	// Floor that is out of its robot's range goes to one that can get there.
-	for i, dirty := range pl.task.Dirty {
-		if dirty && !pl.robots[owner[i]].floor.InReach[i] {
-			owner[i] = uint8(slices.IndexFunc(pl.robots, func(r robot) bool { return r.floor.InReach[i] }))
-		}
-	}
-	return owner
 }
 
 // A part is the dirty floor of one room that falls to one robot.

@@ -20,10 +20,6 @@ const defaultEffort = 8_000
 // Past this many waypoints the default effort grows no more, so that it ends in minutes.
 const effortWaypoints = 4_000
 
-// polishShare of the budget goes to annealing all the trips together, once a route
-// has been cut into trips or a floor into territories.
-const polishShare = 0.5
-
 // More threads than this would only wait for each other.
 const maxThreads = 16
 
@@ -66,6 +62,10 @@ type planner struct {
 	limit  *motion.Range // nil if there is no range
 	docks  []*dock.Dock  // one for each robot, if there is a range
 
+	// polishLater says that the trips will be annealed together, once a route has been
+	// cut into trips or a floor into territories.
+	polishLater bool
+
 	budget   budget
 	moves    int
 	first    []floor.Trip // the first plan, finished
@@ -75,6 +75,8 @@ type planner struct {
 
 func (pl *planner) plan(ctx context.Context, began time.Time, effort int) (Result, error) {
 	pl.budget = budget{moves: &pl.moves, timed: pl.TimeLimit > 0, began: began}
+	// Annealing the trips together would mix up the order of rooms, or of edges and lanes.
+	pl.polishLater = (pl.hasRange() || len(pl.Crew) > 0) && !pl.Rooms && !pl.Edges
 	improve, err := pl.draft(ctx)
 	if err != nil {
 		return Result{}, err
@@ -83,20 +85,16 @@ func (pl *planner) plan(ctx context.Context, began time.Time, effort int) (Resul
 	if err != nil {
 		return Result{}, err
 	}
-	waypoints := 0
-	for _, trip := range pl.best {
-		waypoints += len(trip.Route)
-	}
+	waypoints := floor.Waypoints(pl.best)
 	pl.budget.effort = effort * min(waypoints, effortWaypoints)
 	// Pruning and scoring at the end take a fraction of what the first route did.
 	pl.budget.time = pl.TimeLimit - min(time.Since(began)/4, pl.TimeLimit/4)
 	pl.report(pl.best)
 
-	// Annealing the trips together would mix up the order of rooms, or of edges and lanes.
-	switch together := (pl.hasRange() || len(pl.Crew) > 0) && !pl.Rooms && !pl.Edges; {
+	switch {
 	case waypoints == len(pl.best): // There is nowhere to go.
-	case together:
-		improve(pl.budget.first(1 - polishShare))
+	case pl.polishLater:
+		improve(pl.budget.first(1 - winnerShare))
 		pl.polish(ctx)
 	default:
 		improve(pl.budget)
@@ -107,17 +105,21 @@ func (pl *planner) plan(ctx context.Context, began time.Time, effort int) (Resul
 // draft sets pl.best to a first plan, made in a hurry, with one trip for each robot
 // whatever the range. It returns what improves that plan within a budget.
 func (pl *planner) draft(ctx context.Context) (improve func(budget), err error) {
-	if len(pl.Crew) > 0 || pl.Rooms || pl.Edges {
+	elsewhere := func(r robot) bool { return r.floor != pl.robots[0].floor }
+	if pl.Rooms || pl.Edges || slices.ContainsFunc(pl.robots, elsewhere) {
 		return pl.draftInParts(ctx)
 	}
 	task := pl.taskOf(0)
 	drafter := draft.New(task, pl.Threads)
-	route, err := drafter.Route(ctx, 0)
-	pl.best = []floor.Trip{{Route: route}}
+	var drafts source = solo{drafter}
+	if len(pl.Crew) > 0 {
+		drafts = &dealer{planner: pl, drafter: drafter}
+	}
+	pl.best, err = drafts.draft(ctx, 0)
 	return func(b budget) {
 		s := pl.newSearch(task, b, pl.best...)
 		s.whole = true
-		s.race(ctx, drafter)
+		s.race(ctx, drafts)
 		pl.best = s.pruned(ctx)
 	}, err
 }

@@ -14,11 +14,14 @@ import (
 // Annealing polishes a route but seldom changes its plan, so several drafts
 // race: each gets a short heat, the best few a longer one, the winner the rest.
 const (
-	heatMoves  = 200  // for each waypoint
-	heatsUntil = 0.35 // this share of the effort or the time
-	finalists  = 3
-	finalShare = 0.07 // for each of them
-	maxDrafts  = 200
+	heatMoves   = 200  // for each waypoint
+	heatsUntil  = 0.35 // this share of the effort or the time
+	finalists   = 3    // at least; with more drafts, one in finalistsOf
+	finalistsOf = 8
+	finalShare  = 0.21 // for all of them
+	maxDrafts   = 200
+
+	winnerShare = 1 - heatsUntil - finalShare
 )
 
 // A search anneals trips for one task within one budget.
@@ -35,26 +38,51 @@ func (pl *planner) newSearch(task *floor.Task, b budget, first ...floor.Trip) *s
 	return &search{planner: pl, task: task, budget: b, options: anneal.Options{Threads: pl.Threads}, best: first}
 }
 
-// race improves on the search's one route, which is the drafter's first.
-func (s *search) race(ctx context.Context, drafter *draft.Drafter) {
+// A source makes numbered drafts.
+type source interface {
+	draft(ctx context.Context, i int) ([]floor.Trip, error)
+	// learn is told what a heat has made of the latest.
+	learn(ctx context.Context, trips []floor.Trip)
+}
+
+// solo is the source of drafts for one robot.
+type solo struct{ *draft.Drafter }
+
+func (s solo) draft(ctx context.Context, i int) ([]floor.Trip, error) {
+	route, err := s.Route(ctx, i)
+	return []floor.Trip{{Route: route}}, err
+}
+
+func (solo) learn(context.Context, []floor.Trip) {}
+
+// race improves on the search's trips, which are the first of drafts.
+func (s *search) race(ctx context.Context, drafts source) {
 	ctx, cancel := s.budget.bounded(ctx)
 	defer cancel()
-	heat := heatMoves * len(s.best[0].Route)
+	heatsUntil, finalShare := heatsUntil, finalShare
+	if s.polishLater {
+		// The winner's share has been kept back for that.
+		heatsUntil, finalShare = heatsUntil/(1-winnerShare), finalShare/(1-winnerShare)
+	}
+	heat := heatMoves * floor.Waypoints(s.best)
 	// No draft or heat is begun that would be cut short; each takes about as long as the last.
 	var field [][]floor.Trip
 	for next := 3 * s.budget.used(); len(field) < maxDrafts && s.budget.used()+next <= heatsUntil; {
 		from := s.budget.used()
-		route, err := drafter.Route(ctx, 1+len(field))
+		trips, err := drafts.draft(ctx, 1+len(field))
 		if err != nil {
 			return
 		}
-		field = append(field, s.anneal(ctx, []floor.Trip{{Route: route}}, from+heatsUntil, heat))
+		trips = s.anneal(ctx, trips, from+heatsUntil, heat)
+		drafts.learn(ctx, trips)
+		field = append(field, trips)
 		next = s.budget.used() - from
 	}
 	if len(field) > finalists {
 		slices.SortStableFunc(field, func(a, b []floor.Trip) int { return cmp.Compare(s.task.Rank(a), s.task.Rank(b)) })
-		for _, trips := range field[:finalists] {
-			s.anneal(ctx, trips, s.budget.used()+finalShare, 0)
+		field = field[:max(finalists, len(field)/finalistsOf)]
+		for _, trips := range field {
+			s.anneal(ctx, trips, s.budget.used()+finalShare/float64(len(field)), 0)
 		}
 	}
 	s.anneal(ctx, s.best, 1, 0)

@@ -120,7 +120,7 @@ func TestNoArgumentCausesAPanic(t *testing.T) {
 		t.Fatal(err)
 	}
 	calls := []any{
-		tour.Plan, tour.Shortest, tour.InOrder, cover.Plan, cover.Score, escape.Plan, escape.Tradeoffs,
+		tour.Plan, tour.Shortest, tour.InOrder, cover.Plan, cover.Score, cover.Check, cover.Cleaner.Problem, cover.Problem.StartingAs, escape.Plan, escape.Tradeoffs,
 		gray.Plan, gray.NewCode, gray.NewCodeOfLength, grid.New, grid.CheckSize, mapfile.Read, mapfile.ReadAll,
 		render.SVG, render.Text, render.Line, render.Chart.SVG, escape.Result.Directions,
 		grid.Path.Moves, grid.Path.TurnsAt, grid.Path.Length, grid.Frame.CellAt, grid.Cell.MoveTo, grid.Cell.Step,

@@ -18,6 +18,7 @@ type Cover struct {
 	Crew   Crew
 	Return bool
 	End    string
+	Trip   int
 	Effort Effort
 }
 
@@ -29,6 +30,7 @@ func (j *Cover) Flags(flags *pflag.FlagSet) {
 	flags.BoolVar(&j.Return, "return", false, "end at the start")
 	flags.StringVar(&j.End, "end", "", "end at this `PLACE` (default: anywhere)")
 	j.Crew.Flags(flags)
+	flags.Var(robotsFlag(&j.Trip), "trip", "write only trip `N` in the forms that hold one route, such as a mission")
 	j.Map.Flags(flags)
 	flags.Lookup("moves").Hidden = true // The robot drives at any angle.
 	j.Effort.Flags(flags)
@@ -48,7 +50,7 @@ func (j *Cover) Run(ctx context.Context, env Env, args []string, emit func(Resul
 	if err != nil {
 		return err
 	}
-	if j.Crew.given() {
+	if j.Crew.given() && j.Trip == 0 {
 		if err := env.expect(Forecast{Result: f.Index, Whole: report.HoldsTrips}); err != nil {
 			return err
 		}
@@ -57,7 +59,7 @@ func (j *Cover) Run(ctx context.Context, env Env, args []string, emit func(Resul
 		env.warn("the robot has no body, so its route may graze the walls; give --radius")
 	}
 	result := func(r cover.Result) *report.Cover {
-		return &report.Cover{Title: f.Title(), Units: f.Units, Problem: p, Result: r, AsTrips: j.Crew.given() || j.End != ""}
+		return &report.Cover{Title: f.Title(), Units: f.Units, Problem: p, Result: r, Only: j.Trip, AsTrips: j.Crew.given() || j.End != ""}
 	}
 	opt := cover.Options{TimeLimit: timeLeft(deadline), Seed: j.Effort.Seed, Threads: j.Effort.workers(), Patient: true}
 	if env.Progress != nil {

@@ -22,6 +22,7 @@ type Cover struct {
 	Result  cover.Result // with no trips if there is a Failure
 	Failure error        // why there is no route: [cover.ErrOutOfReach] or a [*cover.RangeError]
 	AsTrips bool         // the user asked for trips, so even one is listed as such
+	Only    int          // the trip, from 1, for the forms that hold one route; 0 if none is chosen
 }
 
 // No reports whether there is no route.
@@ -40,13 +41,16 @@ func (c *Cover) Write(w io.Writer, form Form, style Style) error {
 		return ErrNoRoute
 	case form == CSV && c.listsTrips():
 		return c.tripTable(w)
-	case len(c.Result.Trips) > 1:
-		return fault.New("save them with -o, which writes a file for each trip, or choose json or csv",
+	case c.Only > len(c.Result.Trips):
+		return fault.New("", "there is no trip %d: the plan has %s", c.Only, spell.Count(len(c.Result.Trips), "trip"))
+	case c.Only == 0 && len(c.Result.Trips) > 1:
+		return fault.New("choose one with --trip N, or save them with -o, which writes a file for each",
 			"the form %s holds one route, and there are %s", form, spell.Count(len(c.Result.Trips), "trip"))
 	}
-	route := c.route(c.Result.Trips[0])
+	trip := c.Result.Trips[max(c.Only, 1)-1]
+	route := c.route(trip)
 	if form == Moves {
-		route.Path = c.Result.Trips[0].Path()
+		route.Path = trip.Path()
 	}
 	return route.Write(w, form)
 }
@@ -54,9 +58,9 @@ func (c *Cover) Write(w io.Writer, form Form, style Style) error {
 // HoldsTrips reports whether one file of a form holds several trips.
 func HoldsTrips(form Form) bool { return form == Text || form == JSON || form == CSV || form.Picture() }
 
-// Parts returns the trips, unless there is only one or one file of this form holds them all.
+// Parts returns the trips, unless there is only one, or one is chosen, or one file of this form holds them all.
 func (c *Cover) Parts(form Form) (parts []Part) {
-	if len(c.Result.Trips) < 2 || HoldsTrips(form) {
+	if len(c.Result.Trips) < 2 || c.Only > 0 || HoldsTrips(form) {
 		return nil
 	}
 	for i := range c.Result.Trips {

@@ -171,6 +171,6 @@ func (c *Cover) reason() string {
 	for _, cell := range e.Cells {
 		low.X, high.X = min(low.X, cell.X), max(high.X, cell.X)
 	}
-	return fmt.Sprintf("the range is too short for %s of floor between %s and %s: the trip found to the farthest, %s, takes %s",
+	return fmt.Sprintf("the range is too short for %s of floor within the box from %s to %s: the trip found to the farthest, %s, takes %s",
 		area(u, len(e.Cells)), u.Place(low), u.Place(high), u.Place(e.Farthest), need)
 }

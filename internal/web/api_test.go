@@ -62,6 +62,10 @@ func requests() map[string][]part {
 		"tilewalk gray --states spills.csv --rate x=1,2 --rate y=1 --exclude y>6":        {example("states", "spills.csv"), field("rate", "x=1,2"), field("rate", "y=1"), field("exclude", "y>6")},
 		"tilewalk identify --file picks.csv":                                             {example("file", "picks.csv")},
 		`tilewalk edit floor.txt --change {"field":"keepout","paint":[1]}`:               {example("map", "floor.txt"), field("change", `{"field":"keepout","paint":[1]}`)},
+		"tilewalk cover floor.txt --zone 0,0,4,2 --rooms --edges --robots 2 --accel 1 --trip 1": {
+			example("map", "floor.txt"), field("zone", "0,0,4,2"), field("rooms", "true"), field("edges", "true"),
+			field("robots", "2"), field("accel", "1"), field("trip", "1"),
+		},
 	}
 }
 

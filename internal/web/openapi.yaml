@@ -467,6 +467,9 @@ paths:
                 tool-width:
                   type: number
                   description: 'The tool cleans a strip of width W (default on a map in cells: 1).'
+                trip:
+                  type: integer
+                  description: Write only trip N in the forms that hold one route, such as a mission.
                 turn-accel:
                   type: number
                   description: 'The same for every turn, B radians a second squared (default: no limit).'

@@ -40,6 +40,11 @@ const (
 	steering   = 15   // how fast the price follows the coverage
 )
 
+// askewCost is added for each cell that a leg drifts from the nearer of the lanes' direction
+// and the one across it. Without it, small rooms are cleaned by a tangle of diagonals.
+// It fades to nothing at askewUntil of the way, when the route is too cold to get tangled again.
+const askewCost, askewUntil = 0.3, 0.7
+
 // A round has a chunk of moves for each so many waypoints, and at least minChunks.
 const chunkMoves, minChunks = 32, 16
 
@@ -57,7 +62,8 @@ type Annealer struct {
 	task  *floor.Task
 	tally *floor.Tally
 	crew  floor.Crew
-	unit  float64 // the scale of costs: a tool's width and a bend
+	lanes grid.Point // their direction, times what is left of askewCost
+	unit  float64    // the scale of costs: a tool's width and a bend
 
 	route  []grid.Point // all the trips, with a gap between each two
 	trips  []trip
@@ -141,14 +147,20 @@ func (a *Annealer) steer(done float64) {
 
 // survey costs the route afresh, and keeps it if it is the best.
 func (a *Annealer) survey() {
-	p := a.route
+	if !a.KeepOrder && !a.task.Coarse() {
+		sin, cos := math.Sincos(a.task.Angle)
+		weight := askewCost * max(1-a.done/askewUntil, 0)
+		a.lanes = grid.Point{X: weight * cos, Y: weight * sin}
+	}
+	p, askew := a.route, 0.0
 	a.before, a.turns, a.tripOf = append(a.before[:0], 0), append(a.turns[:0], 0), append(a.tripOf[:0], 0)
 	for i := 1; i < len(p); i++ {
 		leg, turn, trip := 0.0, 0.0, a.tripOf[i-1]
 		if p[i-1] == gap {
 			trip++
 		} else if p[i] != gap {
-			leg = a.task.Leg(p[i-1], p[i])
+			leg = a.leg(p[i-1], p[i])
+			askew += a.askew(p[i-1], p[i])
 			if a.isWaypoint(i + 1) {
 				turn = a.bend(p[i-1], p[i], p[i+1])
 			}
@@ -156,10 +168,22 @@ func (a *Annealer) survey() {
 		a.before = append(a.before, a.before[i-1]+a.turns[i-1]+leg)
 		a.turns, a.tripOf = append(a.turns, turn), append(a.tripOf, trip)
 	}
-	cost := a.before[len(p)-1] + a.surveyTrips()
+	cost := a.before[len(p)-1] - askew + a.surveyTrips()
 	if cost < a.bestCost && a.tally.Missed <= a.task.Spare {
 		a.best, a.bestCost = append(a.best[:0], p...), cost
 	}
+}
+
+// leg returns what a leg costs the annealer: its time, and a little for lying askew.
+func (a *Annealer) leg(from, to grid.Point) float64 { return a.task.Leg(from, to) + a.askew(from, to) }
+
+func (a *Annealer) askew(from, to grid.Point) float64 {
+	dx, dy := to.X-from.X, to.Y-from.Y
+	along, across := math.Abs(dx*a.lanes.X+dy*a.lanes.Y), math.Abs(dy*a.lanes.X-dx*a.lanes.Y)
+	if along < across {
+		return along
+	}
+	return across
 }
 
 func (a *Annealer) bend(from, at, to grid.Point) float64 {

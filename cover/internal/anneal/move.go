@@ -91,7 +91,7 @@ func (a *Annealer) saving(m *move, least float64) (float64, bool) {
 			if p[i-1] == p[i] {
 				return 0, false
 			}
-			saved -= a.task.Leg(p[i-1], p[i])
+			saved -= a.leg(p[i-1], p[i])
 			if i+1 < len(p) {
 				saved -= a.bend(p[i-1], p[i], p[i+1])
 			}

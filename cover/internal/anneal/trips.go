@@ -81,8 +81,9 @@ func (a *Annealer) surveyTrips() float64 {
 		if i+1 < len(a.trips) {
 			t.end = first + slices.Index(a.route[first:], gap)
 		}
-		bends := float64(max(t.end-first-2, 0))
-		a.robots[t.robot].work += a.before[t.end-1] - a.before[first] - bends*a.unit*waypointCost
+		if len(a.robots) > 1 {
+			a.robots[t.robot].work += a.task.Cost(a.route[first:t.end])
+		}
 		first = t.end + 1
 	}
 	longest := 0.0

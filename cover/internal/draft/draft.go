@@ -5,9 +5,15 @@ package draft
 import (
 	"context"
 	"math"
+	"math/rand/v2"
 
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/grid"
+)
+
+const (
+	ruledEvery = 4       // drafts
+	maxPeeled  = 4 << 20 // cells; on larger maps, peeling takes more time and memory than it earns
 )
 
 // A Drafter makes any number of different routes for one task.
@@ -25,17 +31,40 @@ func New(task *floor.Task, threads int) *Drafter {
 	return d
 }
 
-// Route returns route number i, which is legal and misses no more than the task
-// allows. Route 0 is made in a hurry. The lanes of the rest lie along and across
-// the walls in turn, each time moved sideways.
+// Route returns route number i, which is legal and misses no more than the task allows.
 func (d *Drafter) Route(ctx context.Context, i int) ([]grid.Point, error) {
-	k := max(i-1, 0)
+	return d.Link(ctx, d.task, d.Strokes(ctx, i), i)
+}
+
+// Strokes returns the lanes and patches of route number i, in no order. Most have lanes
+// peeled from the walls inwards. The first and every fourth have them ruled across the
+// map, along and across the walls in turn, each time moved sideways. So have all drafts
+// of a coarse tool, whose lanes always lie flush.
+func (d *Drafter) Strokes(ctx context.Context, i int) []floor.Leg {
+	k, ruled := i/ruledEvery, i%ruledEvery == 0
+	switch {
+	case d.task.Coarse() || len(d.task.Dirty) > maxPeeled:
+		k, ruled = max(i-1, 0), true
+	case !ruled:
+		k += i
+	}
 	l := &layout{Task: d.task, angle: d.task.Angle + float64(k%2)*math.Pi/2, tally: d.task.NewTally()}
-	_, l.phase = math.Modf(float64(k/2) * math.Phi)
 	l.crew = l.tally.NewCrew(len(d.finders))
-	l.layLanes(ctx)
+	if ruled {
+		_, l.phase = math.Modf(float64(k/2) * math.Phi)
+		l.layLanes(ctx)
+	} else {
+		l.peel(ctx, rand.New(rand.NewPCG(uint64(i), 0)))
+	}
 	l.patch(ctx)
-	n := newNetwork(d.task, l.strokes)
+	return l.strokes
+}
+
+// Link returns a route from the start of task, which is on the drafter's floor, along the
+// strokes. If it may end anywhere, it stops once the task's floor is clean enough. Route
+// number 0 is made in a hurry, and just takes the nearest stroke next.
+func (d *Drafter) Link(ctx context.Context, task *floor.Task, strokes []floor.Leg, i int) ([]grid.Point, error) {
+	n := newNetwork(task, strokes)
 	order := n.nearestFirst(ctx, d.finders[0])
 	if err := ctx.Err(); err != nil {
 		return nil, err

@@ -16,6 +16,14 @@ type Trip struct {
 	Route []grid.Point
 }
 
+// Waypoints returns how many all the trips have.
+func Waypoints(trips []Trip) (n int) {
+	for _, t := range trips {
+		n += len(t.Route)
+	}
+	return n
+}
+
 // A Task is what a route must do.
 type Task struct {
 	*Floor

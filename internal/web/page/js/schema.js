@@ -823,6 +823,7 @@ export const flags = {
     "range": {"help":"No trip is longer than this distance or time, D|TIME, as in 200 or 25min."},
     "robots": {"help":"Share the work among N robots from the start."},
     "robot": {"help":"One more robot, which starts at this PLACE (repeatable).","repeatable":true},
+    "trip": {"help":"Write only trip N in the forms that hold one route, such as a mission."},
     "start": {"help":"Start at this PLACE, X,Y or a cell's name (default: the mark in the map)."},
     "moves": {"help":"Move in 4|8 directions (default: 8 on ROS, image and Moving AI maps, else 4)."},
     "radius": {"help":"Keep a round body of radius R clear of obstacles."},
