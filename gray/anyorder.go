@@ -132,11 +132,11 @@ func (s *solver) allowed(ctx context.Context, all source) (kept selection, err e
 // fromFirst makes an order begin as it must. A cycle is turned; an open walk has
 // the earliest state that will do brought to the front.
 func (s *solver) fromFirst(order selection) selection {
-	state, at := make([]int64, len(s.Axes)), int64(0)
-	for order.put(at, state); !s.begins(state); order.put(at, state) {
-		at++
-	}
-	n := order.numbers
+	n, state := order.numbers, make([]int64, len(s.Axes))
+	at := slices.IndexFunc(n, func(number int32) bool {
+		order.source.put(int64(number), state)
+		return s.begins(state)
+	})
 	if s.Cycle {
 		return selection{order.source, slices.Concat(n[at:], n[:at])}
 	}

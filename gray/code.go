@@ -1,5 +1,5 @@
-// Package gray visits every state of some settings once, changing one thing at
-// a time.
+// Package gray visits every state of some settings once: changing one thing at
+// a time, or in whatever order costs least.
 //
 // Start with [NewCode] for words of bits, or with [Plan] for a sweep over axes
 // of any size and cost. [Solve] searches for the cheapest sweep where costs depend on

@@ -1,6 +1,7 @@
 package gray
 
 import (
+	"iter"
 	"math/big"
 	"slices"
 )
@@ -86,7 +87,7 @@ func (n nesting) size() int64 {
 }
 
 // changes yields each course, and how often it has changed by that step.
-func (n nesting) changes(step int64) func(func(course, int64) bool) {
+func (n nesting) changes(step int64) iter.Seq2[course, int64] {
 	return func(yield func(course, int64) bool) {
 		for _, c := range slices.Backward(n) {
 			pass := step / c.size

@@ -42,6 +42,7 @@ type Problem struct {
 	Cycle bool // come back to the first state, and count that step's cost
 
 	// First, if set, has for each axis the value to begin with, or [Any].
+	// Where a step makes one move, Any stands for the first value.
 	First []int64
 	// Exclude, if set, reports whether a state is to be left out. It must not keep the slice.
 	Exclude func(state []int64) bool

@@ -7,6 +7,8 @@ import (
 	"iter"
 	"math/big"
 	"slices"
+
+	"github.com/tilewalk/tilewalk/internal/fault"
 )
 
 // An Axis is one setting. Its values are numbered from 0, and a move goes from a
@@ -115,7 +117,7 @@ func (all axes) checkSize() error {
 	states := int64(1)
 	for _, a := range all {
 		if a.Size > MaxStates/states {
-			return fmt.Errorf("the axes make more than 2^%d states", MaxBits)
+			return fault.New("use fewer axes or fewer values", "the axes make more than 2^%d states", MaxBits)
 		}
 		states *= max(a.Size, 1)
 	}

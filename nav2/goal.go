@@ -53,7 +53,7 @@ const (
 // in the frame where it would. That happens where the route doubles back, and
 // where it passes its own end. A mission has neither fault.
 func (r Route) CutShort() (at grid.Point, cut bool) {
-	if r.check() != nil {
+	if r.checkDrivable() != nil {
 		return at, false
 	}
 	total := 0.0

@@ -26,7 +26,7 @@ type Leg struct {
 // A route that [Route.WriteMission] refuses has no legs.
 func (r Route) Legs() iter.Seq[Leg] {
 	return func(yield func(Leg) bool) {
-		if r.check() != nil {
+		if r.checkDrivable() != nil {
 			return
 		}
 		var driven trail

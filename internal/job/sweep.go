@@ -29,7 +29,7 @@ func (o *SweepOptions) Flags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&o.Costs, "cost", nil, "one change of an axis costs this, as `NAME=C` (repeatable; default 1, or 0 with a rate)")
 	flags.StringArrayVar(&o.Rates, "rate", nil, "each unit that a numeric axis rises, and falls, costs this, as `NAME=UP[,DOWN]` (repeatable)")
 	flags.StringArrayVar(&o.Excludes, "exclude", nil, "leave out the states for which all these `CONDITIONS` hold, as in 'T>100,V>=5' (repeatable)")
-	flags.StringArrayVar(&o.First, "first", nil, "begin in this `STATE`, as in T=20,V=0")
+	flags.StringArrayVar(&o.First, "first", nil, "begin in this `STATE`, as in T=20,V=0 (repeatable)")
 	flags.StringArrayVar(&o.OneWay, "one-way", nil, "axis `NAME` moves only forward, and flies back to its first value while another changes (repeatable)")
 	flags.StringArrayVar(&o.Wrap, "wrap", nil, "the last value of axis `NAME` is beside its first, as on a wheel; with a rate, NAME=360 gives a whole turn (repeatable)")
 	flags.StringVar(&o.Table.Sheet, "sheet", "", "read the worksheet of this `NAME` in the list, or if there is none in the file of axes (default: the first)")

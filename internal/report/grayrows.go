@@ -63,7 +63,8 @@ func (g *Gray) otherNames() (names []string) {
 	for _, column := range g.Sweep.Runs.Others {
 		name := header[column]
 		if name == "step" || name == "changed" || name == "cost" {
-			for name = "given_" + name; slices.Contains(header, name); {
+			name = "given_" + name
+			for slices.Contains(header, name) {
 				name += "_"
 			}
 		}

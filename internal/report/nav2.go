@@ -121,7 +121,7 @@ func goalWarnings(title string, forms []Form, route func() Route) []string {
 	}
 	r := route()
 	at, cut := r.in(r.Units.World).CutShort()
-	if !cut || r.Links != nil {
+	if !cut {
 		return nil
 	}
 	return []string{fmt.Sprintf("%s: Nav2 would cut this goal short at %s,%s, where the route doubles back or passes its own end; "+

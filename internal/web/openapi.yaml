@@ -64,7 +64,7 @@ paths:
                   items: {type: string}
                 first:
                   type: array
-                  description: Begin in this STATE, as in T=20,V=0.
+                  description: Begin in this STATE, as in T=20,V=0 (repeatable).
                   items: {type: string}
                 format:
                   type: string
@@ -787,7 +787,7 @@ paths:
                   items: {type: string}
                 first:
                   type: array
-                  description: Begin in this STATE, as in T=20,V=0.
+                  description: Begin in this STATE, as in T=20,V=0 (repeatable).
                   items: {type: string}
                 format:
                   type: string
