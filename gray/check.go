@@ -43,6 +43,7 @@ type Verdict struct {
 	States   int      // different ones
 	Possible *big.Int // different states of the problem
 	Complete bool     // the list holds them all
+	Strays   bool     // it holds a state that is excluded or unlisted
 
 	Returns bool // the last entry is the first again
 	Closed  bool // it returns, or would with one more step
@@ -98,7 +99,7 @@ type checker struct {
 	steps                   int
 	home, at                []int64 // the first state, and the latest
 	changed                 []int
-	leapt, away, forbidden  bool  // the latest step was no single change; some state is not home; some is excluded
+	leapt, away             bool  // the latest step was no single change; some state so far is not home
 	firstChange, lastChange []int // of each axis
 	visits                  *visits
 
@@ -125,7 +126,7 @@ func (c *checker) enter(state []int64) {
 	}
 	if p.Exclude != nil && p.Exclude(state) {
 		c.fail(Fault{Kind: Excluded, Step: step})
-		c.forbidden = true
+		c.Strays = true
 	}
 	c.visits.add(state, step)
 	if c.home == nil {
@@ -209,9 +210,10 @@ func (c *checker) finish() {
 		c.fail(*census.fault)
 	}
 	c.States, c.Possible, c.Complete = census.visited, big.NewInt(int64(census.planned)), !census.missing
+	c.Strays = c.Strays || census.unlisted
 	if p.States == nil {
 		c.Possible = p.possible()
-		c.Complete = !c.forbidden && c.Possible.Cmp(big.NewInt(int64(c.States))) == 0
+		c.Complete = !c.Strays && c.Possible.Cmp(big.NewInt(int64(c.States))) == 0
 	}
 	c.close()
 	c.Cost = axes(p.Axes).price(c.moves.moves)

@@ -109,18 +109,21 @@ func (r relabelled) relabel(state []int64, way int64) {
 }
 
 // detours returns lines from any state of a grid whose sizes are all odd, which has no
-// cycle to begin on. They lie in the plane of the dearest axis and a snake of the rest.
+// cycle to begin on. They lie in the plane of two snakes: the dearest axis across the rest,
+// or the rest across the cheapest.
 func (all axes) detours(first []int64) (tries []line) {
 	if slices.ContainsFunc(all, func(a Axis) bool { return a.OneWay && a.Size > 1 }) {
 		return nil
 	}
 	moving := all.sorted(Axis.movePrice)
-	var dearest, rest line = all.ruler(moving[0]), all.nest(point{}, moving[1:], false)
-	for _, rows := range []line{dearest, backwards{dearest}} {
-		for _, columns := range []line{rest, backwards{rest}} {
-			p := cross(rows, columns)
-			if numbers := p.detour(rows.rank(first), columns.rank(first)); numbers != nil {
-				tries = append(tries, selection{nested{p, flyBack}, numbers})
+	for _, split := range slices.Compact([]int{1, len(moving) - 1}) {
+		outer, inner := all.nest(point{}, moving[:split], false), all.nest(point{}, moving[split:], false)
+		for _, rows := range []line{outer, backwards{outer}} {
+			for _, columns := range []line{inner, backwards{inner}} {
+				p := cross(rows, columns)
+				if numbers := p.detour(rows.rank(first), columns.rank(first)); numbers != nil {
+					tries = append(tries, selection{nested{p, flyBack}, numbers})
+				}
 			}
 		}
 	}

@@ -48,7 +48,11 @@ func newTariff(all axes) (*tariff, error) {
 	if !isPrice(dearest) {
 		return nil, errors.New("the costs are too large to add up")
 	}
-	t := &tariff{decimals: 12 - int(math.Ceil(math.Log10(max(dearest, 1e-280))))}
+	const tiniest = 1e-280
+	if dearest > 0 && dearest < tiniest {
+		return nil, errors.New("the costs are too small to add up")
+	}
+	t := &tariff{decimals: 12 - int(math.Ceil(math.Log10(max(dearest, tiniest))))}
 	for _, a := range all {
 		t.axes = append(t.axes, newFare(a, math.Pow10(t.decimals)))
 	}

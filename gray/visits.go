@@ -82,6 +82,7 @@ func (v *visits) sort() {
 type census struct {
 	visited, planned int    // different states
 	missing          bool   // one is visited less often than planned
+	unlisted         bool   // one is visited that is not planned
 	fault            *Fault // the earliest visit too many
 }
 
@@ -110,6 +111,7 @@ func (v *visits) census(listed, repeats bool, returns func(step int) bool) (c ce
 			made++
 		}
 		c.visited, c.missing = c.visited+min(made, 1), c.missing || made < allowed
+		c.unlisted = c.unlisted || allowed == 0
 	}
 	return c
 }

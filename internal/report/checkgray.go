@@ -204,6 +204,8 @@ func (c *GrayCheck) extent() string {
 		of = fmt.Sprintf("words of %s from %.40q", spell.Count(len(v.Changes), "letter"), strings.Join(c.List.Columns()[0].Values, ""))
 	}
 	switch {
+	case v.Strays:
+		return spell.Count(v.States, "different state") + ", not all of which are to be visited"
 	case v.States == 1 && v.Complete:
 		return "1 " + strings.Replace(of, "s of ", " of ", 1)
 	case v.Complete:
