@@ -27,7 +27,7 @@ func effort(p *model.Problem) int64 {
 	case p.Grouped():
 		jobs *= 3
 	}
-	return int64(min(2e7*jobs, 5e9*math.Pow(jobs/250, 0.3)))
+	return int64(min(1.5e7*jobs, 3e9*math.Pow(jobs/250, 0.13)))
 }
 
 func newBudget(p *model.Problem, opt Options) *budget {

@@ -3,6 +3,7 @@ package vrp
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/vrp/anneal"
@@ -16,6 +17,7 @@ import (
 type part struct {
 	p       *model.Problem
 	grouped bool
+	anew    bool       // the trips are to be made from nothing
 	trips   model.Plan // replaced by anneal
 	robots  []int32    // in order
 	centre  model.Stop
@@ -37,6 +39,8 @@ type chainCosts struct {
 	within      []int64
 }
 
+func (c *chainCosts) Symmetric() bool { return false }
+
 func (c *chainCosts) Cost(from, to int32) int64 {
 	if from < 0 {
 		from = c.last[-2-from]
@@ -57,9 +61,16 @@ func (t *part) anneal(ctx context.Context, run anneal.Run) {
 	}
 	a := anneal.New(&t.small)
 	run.Start, run.Work = t.start, max(run.Work-a.Work, run.Work/4)
+	if t.anew {
+		run.Start = nil
+	}
 	outcome := a.Anneal(ctx, run)
 	t.prices = outcome.Prices
-	if outcome.Score == model.Worst && t.small.Score(t.start) != model.Worst {
+	// A run that strays far from the limits may come back to them only at a loss, which is
+	// more than the temperature accounts for.
+	before := t.small.Score(t.start)
+	swing := 0.5 * run.Hot * math.Sqrt(float64(len(t.small.Jobs)))
+	if before != model.Worst && float64(outcome.Score.Value-before.Value) > swing {
 		return
 	}
 	t.trips = t.aside

@@ -23,20 +23,21 @@ type population struct {
 	stale             int // generations since the best member was bettered
 }
 
+// The work for each job of a member's first full annealing, and of a later one.
+const firstRun, laterRun = 2_500_000, 500_000
+
 // fitsWhole reports whether a problem is small enough for a population.
 func fitsWhole(p *model.Problem) bool {
 	if p.Grouped() {
-		return len(p.Jobs) <= int(tune("gwhole", 400)) && len(p.StopsOf(p.AllJobs())) <= regionStops
+		return len(p.Jobs) <= 150 && len(p.StopsOf(p.AllJobs())) <= regionStops
 	}
-	return len(p.Jobs) <= int(tune("whole", 350))
+	return len(p.Jobs) <= 350
 }
 
-func newPopulation(p *model.Problem, first model.Plan, random *rand.Rand) *population {
-	members := make([]anneal.Outcome, int(tune("pop", 8)))
-	for i := range members {
-		members[i] = anneal.Outcome{Plan: first, Score: p.Score(first)}
-	}
-	return &population{p: p, annealer: anneal.New(p), random: random, members: members}
+// newPopulation begins with that many members, and takes more if the budget has room.
+func newPopulation(p *model.Problem, first model.Plan, members int, random *rand.Rand) *population {
+	outcome := anneal.Outcome{Plan: first, Score: p.Score(first)}
+	return &population{p: p, annealer: anneal.New(p), random: random, members: slices.Repeat([]anneal.Outcome{outcome}, members)}
 }
 
 func (g *population) best() anneal.Outcome {
@@ -44,46 +45,57 @@ func (g *population) best() anneal.Outcome {
 }
 
 func (g *population) tasks(ctx context.Context, b *budget) (tasks []func(), work int64) {
+	const mostMembers, firstShare = 16, 0.42
 	hot, cold := temperatures(g.p, g.best().Plan)
-	// A short first generation gives a fair plan at once, and times the machine.
-	usual := int64(len(g.p.Jobs)*len(g.members)) * int64(tune("run", 200_000))
+	// heated returns the temperature that is a share of the way from cold to hot.
+	heated := func(share float64) float64 { return cold * math.Pow(hot/cold, share) }
+	jobs := int64(len(g.p.Jobs))
 	switch g.generation {
 	case 0:
-		work = min(usual/8, b.size()/50)
-		hot = cold
+		// A short run gives a fair plan at once, and times the machine.
+		work = min(jobs*int64(len(g.members))*laterRun/16, b.size()/50)
 	case 1:
-		work = min(int64(tune("first", 2))*usual, int64(float64(b.left())*tune("firstshare", 0.35)))
+		// A few long runs find tight packings that many short ones miss.
+		work = int64(firstShare * float64(b.left()))
+		for int64(len(g.members)) < min(work/(jobs*firstRun), mostMembers) {
+			g.members = append(g.members, g.members[g.random.IntN(len(g.members))])
+		}
+		work = min(work, 2*firstRun*jobs*int64(len(g.members)))
 	default:
-		work = min(usual*int64(1+g.stale/4), int64(float64(b.left())*0.7))
+		work = min(laterRun*jobs*int64(len(g.members)*(1+g.stale/4)), b.left()*2/3)
 	}
 	g.children = make([]anneal.Outcome, len(g.members))
 	for i, member := range g.members {
-		run := anneal.Run{Hot: hot, Cold: cold, Work: work / int64(len(g.members)), Seed: g.random.Uint64(), Prices: member.Prices}
+		run := anneal.Run{Hot: cold, Cold: cold, Work: work / int64(len(g.members)), Seed: g.random.Uint64(), Prices: member.Prices}
 		switch {
 		case g.generation == 1:
-			run.Start = member.Plan
+			run.Start, run.Hot = member.Plan, heated(0.85)
 		case g.generation > 1:
-			other := g.members[(i+1+g.random.IntN(len(g.members)-1))%len(g.members)]
-			if g.random.Float64() < tune("elite", 0.3) && g.best().Score != member.Score {
-				other = g.best()
-			}
-			run.Start = cross(g.p, member.Plan, other.Plan, g.random)
-			run.Hot = cold * math.Pow(hot/cold, tune("warm", 0.4)+tune("warmspread", 0.4)*g.random.Float64())
+			run.Start, run.Hot = cross(g.p, member.Plan, g.mate(i), g.random), heated(0.3+0.4*g.random.Float64())
 		}
 		tasks = append(tasks, func() { g.children[i] = g.annealer.Anneal(ctx, run) })
 	}
 	return tasks, max(work, 1)
 }
 
+// mate returns the plan of another member, which is the best one somewhat more often.
+func (g *population) mate(member int) model.Plan {
+	if best := g.best(); g.random.IntN(3) == 0 && best.Score != g.members[member].Score {
+		return best.Plan
+	}
+	return g.members[(member+1+g.random.IntN(len(g.members)-1))%len(g.members)].Plan
+}
+
 func (g *population) merge() []model.Plan {
 	before := g.best().Score
 	var better []model.Plan
 	for i, child := range g.children {
-		g.members[i].Prices = child.Prices
-		// The first two generations replace all, or the members would stay alike.
+		member := &g.members[i]
+		member.Prices = child.Prices
 		twin := slices.ContainsFunc(g.members, func(m anneal.Outcome) bool { return m.Score == child.Score })
-		if g.generation < 2 || g.members[i].Score == model.Worst || child.Score.Compare(g.members[i].Score) < 0 && !twin {
-			g.members[i] = child
+		// The first two generations replace all, or the members would stay alike.
+		if g.generation < 2 || member.Score == model.Worst || child.Score.Compare(member.Score) < 0 && !twin {
+			*member = child
 			better = append(better, child.Plan)
 		}
 	}
@@ -91,12 +103,6 @@ func (g *population) merge() []model.Plan {
 	g.stale++
 	if g.best().Score != before {
 		g.stale = 0
-	}
-	if tune("v", 0) > 0 {
-		for _, m := range g.members {
-			print(m.Score.Value/1000, " ")
-		}
-		println()
 	}
 	return better
 }

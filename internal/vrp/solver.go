@@ -4,10 +4,12 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/tilewalk/tilewalk/internal/par"
-	"github.com/tilewalk/tilewalk/internal/vrp/anneal"
+	"github.com/tilewalk/tilewalk/internal/tsp"
 	"github.com/tilewalk/tilewalk/internal/vrp/bound"
+	"github.com/tilewalk/tilewalk/internal/vrp/exact"
 	"github.com/tilewalk/tilewalk/internal/vrp/model"
 )
 
@@ -18,6 +20,7 @@ type solver struct {
 	random *rand.Rand
 	budget *budget
 	bounds *bound.Search
+	owed   int64  // work, to the bounds
 	best   Result // its plan is nil until one is legal
 
 	// simple is p with no more robots than can matter, and robots holds their numbers in p.
@@ -36,19 +39,13 @@ type strategy interface {
 	merge() []model.Plan
 }
 
-func tune(name string, v float64) float64 {
-	if x, ok := anneal.Tune[name]; ok {
-		return x
-	}
-	return v
-}
-
 func newSolver(p *model.Problem, alone []model.Trip, opt Options) *solver {
 	s := &solver{p: p, opt: opt, random: rand.New(rand.NewPCG(opt.Seed, 1)), best: Result{Score: model.Worst}}
 	s.budget = newBudget(p, opt)
 	first := cutTour(p, alone, opt.Order)
 	s.simplify(first)
-	s.bounds = bound.New(p, opt.LeastTotal)
+	s.bounds = bound.New(p)
+	s.bounds.Know(opt.LeastTotal)
 	s.offer(s.first)
 	return s
 }
@@ -96,6 +93,29 @@ func (s *solver) offer(plan model.Plan) {
 	}
 }
 
+// tourFirst gives a problem of one trip, such as a tour with priorities, to the solver of
+// tours. That often has a proof at once, and gets only a little of its usual effort.
+func (s *solver) tourFirst(ctx context.Context) {
+	const mostStops, effort = 400, 0.2
+	p := s.p
+	if len(p.Robots) > 1 || p.Repeat || !p.Costs.Exact() || len(s.first[0].Stops) > mostStops {
+		return
+	}
+	if !s.opt.Deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Until(s.opt.Deadline)/3)
+		defer cancel()
+	}
+	s.report()
+	jobs := s.first[0].Jobs
+	route := exact.Search(ctx, p, p.Robots[0], p.StopsOf(jobs), tsp.Options{Gap: s.opt.Gap, Seed: s.opt.Seed, Threads: s.opt.Threads}, effort)
+	if route.Cost < model.Never {
+		s.first = model.Plan{p.NewTrip(0, jobs, route.Stops)}
+		s.offer(s.first)
+		s.bounds.Know(route.Bound)
+	}
+}
+
 func (s *solver) closeEnough() bool {
 	return s.best.Plan != nil && float64(s.best.Value-s.best.Bound) <= float64(s.best.Bound)*s.opt.Gap
 }
@@ -121,12 +141,19 @@ func (s *solver) search(ctx context.Context) {
 	for r := range s.robots {
 		s.robots[r] = int32(r)
 	}
-	s.run(ctx, s.newRegions(s.best.Plan, true), func() bool { return false })
+	// Under a long deadline, a few rounds do all that is to be done.
+	last := s.newRegions(s.best.Plan, true)
+	s.run(ctx, last, func() bool { return last.rounds >= 30 })
 }
 
 func (s *solver) strategy() strategy {
 	if s.regionJobs == 0 && fitsWhole(s.simple) {
-		return newPopulation(s.simple, s.first, s.random)
+		members := 4
+		if !s.budget.deadline.IsZero() {
+			// Under a deadline the result depends on the machine anyway, so every core gets a member.
+			members = max(s.opt.Threads, 3)
+		}
+		return newPopulation(s.simple, s.first, members, s.random)
 	}
 	return s.newRegions(s.first, false)
 }
@@ -135,20 +162,30 @@ func (s *solver) strategy() strategy {
 func (s *solver) run(ctx context.Context, by strategy, enough func() bool) {
 	for ctx.Err() == nil && !s.budget.spent() && !enough() {
 		tasks, work := by.tasks(ctx, s.budget)
-		bounding := int64(0)
+		allowed, bounding := s.boundingWork(work), int64(0)
 		par.For(s.opt.Threads, 1+len(tasks), func(_, task int) {
 			if task == 0 {
-				bounding = s.bounds.Raise(ctx, s.best.Plan, int64(float64(work)*tune("bshare", 0.4)))
+				bounding = s.bounds.Raise(ctx, s.best.Plan, allowed)
 			} else {
 				tasks[task-1]()
 			}
 		})
 		s.budget.spend(work + bounding)
+		s.owed = min(s.owed-bounding, 0)
 		for _, plan := range by.merge() {
 			s.offer(plan)
 		}
 		s.report()
 	}
+}
+
+// boundingWork returns the work for bounds, beside that much annealing. Past some hundred
+// jobs they rise too slowly to deserve much.
+func (s *solver) boundingWork(annealing int64) int64 {
+	share := 0.4 * min(250/float64(len(s.p.Jobs)), 1)
+	// A step of the linear program may overrun its share, which the next rounds make up for.
+	s.owed += int64(share * float64(annealing))
+	return s.owed
 }
 
 func (s *solver) report() {

@@ -19,9 +19,9 @@ func temperatures(p *model.Problem, plan model.Plan) (hot, cold float64) {
 	}
 	perJob := total / float64(len(p.Jobs))
 	if p.Grouped() {
-		return tune("ghot", 0.06) * perJob, tune("gcold", 0.01) * perJob
+		return 0.12 * perJob, 0.017 * perJob
 	}
 	// The long ways to and from a depot say little of what a move costs.
 	leg := max(inner/max(legs, 1), perJob/10)
-	return tune("hot", 0.8) * leg, tune("cold", 0.04) * leg
+	return 3 * leg, 0.06 * leg
 }

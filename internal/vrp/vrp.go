@@ -66,6 +66,7 @@ func Solve(ctx context.Context, p *model.Problem, alone []model.Trip, opt Option
 		defer cancel()
 	}
 	s := newSolver(p, alone, opt)
+	s.tourFirst(timed)
 	s.search(timed)
 	if len(p.Jobs) <= exact.MaxJobs && p.Costs.Exact() && !s.closeEnough() {
 		return prove(timed, p, s.best, opt)

@@ -44,7 +44,7 @@ func TestSearchAndBoundsAgainstTheOptimum(t *testing.T) {
 		s := newSolver(p, alone, Options{Threads: 1, Effort: 4e6})
 		// A bound that is shown a poor plan must be no less true for it.
 		if s.best.Plan != nil {
-			b := bound.New(p, 0)
+			b := bound.New(p)
 			b.Raise(t.Context(), s.best.Plan, 1e7)
 			if got := b.Value(s.best.Value); got > optimum {
 				rt.Fatalf("the bound %d is above the optimum %d", got, optimum)

@@ -10,6 +10,7 @@ package anneal
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/vrp/model"
 )
@@ -26,17 +27,33 @@ type Annealer struct {
 
 // New prepares for runs on p.
 func New(p *model.Problem) *Annealer {
-	a := &Annealer{p: p}
+	p = packed(p)
+	a, lookup := &Annealer{p: p}, int64(2)
+	if !p.Costs.Exact() {
+		lookup = 20
+	}
 	if p.Grouped() {
 		t := newStopTable(p)
-		a.Work = 5 * int64(len(t.costs))
+		a.Work = (3 + lookup) * int64(len(t.costs))
 		a.newMoves = func(l *ledger, r *random) moves { return newExchanges(t, l, r) }
 	} else {
 		t := newJobTable(p)
-		a.Work = 12 * int64(len(t.from))
+		a.Work = (8 + lookup) * int64(len(t.from))
 		a.newMoves = func(l *ledger, r *random) moves { return newStrings(t, l, r) }
 	}
 	return a
+}
+
+// packed returns the problem with its loads side by side in memory.
+func packed(p *model.Problem) *model.Problem {
+	own := *p
+	own.Jobs = slices.Clone(p.Jobs)
+	loads := make([]int64, 0, len(p.Jobs)*len(p.Capacity))
+	for j, job := range own.Jobs {
+		loads = append(loads, job.Load...)
+		own.Jobs[j].Load = loads[len(loads)-len(job.Load):]
+	}
+	return &own
 }
 
 // moves holds a plan and changes it, and keeps a ledger up to date.

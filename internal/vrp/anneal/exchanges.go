@@ -17,11 +17,9 @@ type exchanges struct {
 	batches []batch // by trip
 	tripOf  []int32 // by job
 	without []host  // by job: its trip, less itself
+	savings []int64 // by job: what its trip would save without it, when that was last known
 	sides   [2]side
 	scratch change
-
-	tAlpha, tGamma, tNearMiss float64
-	tKicks                    int
 }
 
 // A batch is what a trip serves.
@@ -54,18 +52,22 @@ func newExchanges(t *stopTable, l *ledger, r *random) *exchanges {
 	e := &exchanges{
 		router: newRouter(t, r, &l.work), ledger: l, scratch: l.newChange(),
 		tripOf: make([]int32, len(l.Jobs)), without: make([]host, len(l.Jobs)),
+		savings: slices.Repeat([]int64{model.Never}, len(l.Jobs)),
 	}
 	e.addBatches()
-	e.tAlpha, e.tGamma, e.tNearMiss, e.tKicks = tune("alpha", 0.7), tune("gamma", 0.85), tune("miss", 2), int(tune("kicks", 8))
 	return e
 }
 
 // addBatches gives a batch to each trip of the ledger that lacks one.
 func (e *exchanges) addBatches() {
 	for _, t := range e.trips[len(e.batches):] {
-		start := e.starts[t.robot]
-		e.batches = append(e.batches, batch{key: e.startKeys[t.robot], host: host{route: &route{points: []int32{start, start + 1}}}})
+		e.batches = append(e.batches, e.emptyBatch(t.robot))
 	}
+}
+
+func (e *exchanges) emptyBatch(robot int32) batch {
+	start := e.starts[robot]
+	return batch{key: e.startKeys[robot], host: host{route: &route{points: []int32{start, start + 1}}}}
 }
 
 func (e *exchanges) spareBatch(robot int32) int32 {
@@ -94,6 +96,10 @@ func (e *exchanges) load(plan model.Plan) {
 	}
 	jobs := slices.DeleteFunc(e.AllJobs(), func(j int32) bool { return placed[j] })
 	e.random.shuffle(jobs)
+	if len(plan) == 0 && e.Repeat && !e.crewed {
+		e.grow(jobs)
+		return
+	}
 	for i, j := range jobs {
 		s := &e.sides[0]
 		s.trip, s.out = e.cheapestTrip(j), s.out[:0]
@@ -126,22 +132,31 @@ func (e *exchanges) cheapestTrip(j int32) int32 {
 // estimate returns roughly what j adds to a route, and errs on the low side: its
 // stops may share a detour, and the route may be ordered better.
 func (e *exchanges) estimate(h *host, j int32) int64 {
+	e.ledger.work += 15 + int64(len(e.jobPoints[j]))
+	return e.sum(e.detoursOf(h), j)
+}
+
+func (e *exchanges) detoursOf(h *host) []uint16 {
 	if !h.filled {
 		if h.detours == nil {
 			h.detours = make([]uint16, e.stride)
 		}
 		e.fillDetours(h.detours, h.route.points)
 		h.filled = true
-		e.ledger.work += int64((len(h.route.points) + 8) * (8 + e.stride/16))
+		e.ledger.work += int64((len(h.route.points) + 8) * (8 + e.stride/8))
 	}
-	sum, most := 0, 0
-	for _, v := range e.jobPoints[j] {
-		d := int(h.detours[v])
-		sum += d
-		most = max(most, d)
+	return h.detours
+}
+
+// sum counts 85% of a job's longest detour, and 60% of each other.
+func (t *stopTable) sum(detours []uint16, j int32) int64 {
+	all, longest := int64(0), int64(0)
+	for _, v := range t.jobPoints[j] {
+		d := int64(detours[v])
+		all += d
+		longest = max(longest, d)
 	}
-	e.ledger.work += 10 + int64(len(e.jobPoints[j]))
-	return int64(e.tGamma * (float64(most) + e.tAlpha*float64(sum-most)) * float64(e.grain))
+	return (19*all + 8*longest) * t.grain >> 5
 }
 
 // rest returns the trip of j, less j.
@@ -151,6 +166,7 @@ func (e *exchanges) rest(j int32) *host {
 		b, s := &e.batches[e.tripOf[j]], &e.sides[0]
 		s.jobs = slices.DeleteFunc(append(s.jobs[:0], b.jobs...), func(k int32) bool { return k == j })
 		h.reset(e.find(b.key-e.jobKeys[j], s.jobs, b.route))
+		e.savings[j] = b.route.cost - h.route.cost
 	}
 	return h
 }
@@ -197,6 +213,9 @@ func (e *exchanges) commit(s *side, in []int32) {
 	for _, j := range b.jobs {
 		e.tripOf[j] = s.trip
 		e.without[j].reset(nil)
+	}
+	for _, j := range in {
+		e.savings[j] = model.Never
 	}
 }
 

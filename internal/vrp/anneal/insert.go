@@ -25,7 +25,7 @@ type choice struct {
 func (s *strings) insert(j int32, scan int) {
 	job := &s.Jobs[j]
 	best := s.besideNeighbours(j)
-	if best.detour >= model.Never/2 {
+	if best.detour >= model.Never/2 && s.barred == removed {
 		scan = s.jobs
 	}
 	trip := int32(s.random.below(len(s.trips)))
@@ -35,7 +35,7 @@ func (s *strings) insert(j int32, scan int) {
 			trip = 0
 		}
 		t := &s.trips[trip]
-		if t.jobs == 0 {
+		if t.jobs == 0 || trip == s.barred {
 			continue
 		}
 		rise := s.loadRise(trip, job.Load)
@@ -53,6 +53,9 @@ func (s *strings) insert(j int32, scan int) {
 	if alone := s.costWeight * float64(s.remoteness[j]); alone < best.rise {
 		best = s.inNewTrip(j, best)
 	}
+	if best.detour == unconsidered {
+		best.place, _ = s.alongTrip(j, s.barred, s.jobs)
+	}
 	trip = s.nodes[best.after].trip
 	s.link(j, s.nodes[best.after].next)
 	s.link(best.after, j)
@@ -65,11 +68,11 @@ func (s *strings) besideNeighbours(j int32) choice {
 	from, into := s.rows(j)
 	nodes, considered := s.nodes, s.considered[:0]
 	// Overlooking a place now and then varies what the same removal leads to.
-	overlooked := s.random.below(8 * s.tNear)
+	overlooked := s.random.below(8 * neighbours)
 	seen := 0
 	for _, v := range s.near[j] {
 		n := &nodes[v]
-		if n.trip == removed {
+		if n.trip == removed || n.trip == s.barred {
 			continue
 		}
 		seen++
@@ -88,7 +91,7 @@ func (s *strings) besideNeighbours(j int32) choice {
 		if found.detour < p.detour {
 			*p = found
 		}
-		if seen >= s.tNear {
+		if seen >= neighbours {
 			break
 		}
 	}
@@ -101,7 +104,7 @@ func (s *strings) besideNeighbours(j int32) choice {
 		}
 	}
 	s.considered = considered
-	s.work += 7*int64(seen) + 10*int64(len(considered))
+	s.work += 8*int64(seen) + 10*int64(len(considered))
 	return best
 }
 
@@ -112,7 +115,7 @@ func (s *strings) alongTrip(j, trip int32, most int) (best place, seen int) {
 	from, into := s.rows(j)
 	nodes, v := s.nodes, s.depot(trip)
 	seen = int(s.trips[trip].jobs) + 1
-	if seen > most+s.tScan {
+	if seen > most+scanned {
 		v, seen = nodes[v].prev, 2
 	}
 	best.detour = unconsidered
@@ -124,7 +127,7 @@ func (s *strings) alongTrip(j, trip int32, most int) (best place, seen int) {
 		}
 		v, n = n.next, next
 	}
-	s.work += 10 + 2*int64(seen)
+	s.work += 10 + 3*int64(seen)
 	return best, seen
 }
 

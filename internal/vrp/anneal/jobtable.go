@@ -10,6 +10,7 @@ type jobTable struct {
 	from, into   []int64   // the table, and its transpose
 	depots       []int32   // by robot
 	near         [][]int32 // by job: the nearest jobs, in order
+	oneWay       bool      // a stretch is likely to cost much more backwards
 	remoteness   []int64   // by job: the cost of the cheapest trip to it alone
 }
 
@@ -25,11 +26,22 @@ func newJobTable(p *model.Problem) *jobTable {
 	for j := range stops {
 		stops[j] = p.Jobs[j].Stops[0]
 	}
+	symmetric := p.Costs.Symmetric() && !p.Ranked()
+	uneven := 0
 	for a := range n {
-		for b := range n {
-			set(a, b, p.Leg(stops[a], stops[b]))
+		for b := range a {
+			cost := p.Leg(stops[a], stops[b])
+			set(a, b, cost)
+			if !symmetric {
+				cost = p.Leg(stops[b], stops[a])
+			}
+			set(b, a, cost)
+			if cost != t.cost(int32(a), int32(b)) && cost < model.Never && t.cost(int32(a), int32(b)) < model.Never {
+				uneven++
+			}
 		}
 	}
+	t.oneWay = uneven > n*n/4
 	t.depots = make([]int32, len(p.Robots))
 	for k, kind := range kinds {
 		for _, r := range kind {

@@ -47,15 +47,6 @@ type tally struct {
 	changed     bool
 }
 
-var Tune = map[string]float64{}
-
-func tune(name string, v float64) float64 {
-	if x, ok := Tune[name]; ok {
-		return x
-	}
-	return v
-}
-
 func newLedger(p *model.Problem, prices []float64) *ledger {
 	l := &ledger{Problem: p, prices: slices.Clone(prices), costWeight: 1}
 	l.ranged = min(p.MaxCost, p.MaxWork) < model.Never

@@ -44,7 +44,8 @@ func (l *ledger) observe() {
 
 // adjustPrices steers each price so that its limit is obeyed a good part of the time.
 func (l *ledger) adjustPrices() {
-	wanted, step := tune("legal", 0.3), tune("pstep", 0.1)
+	// Small steps matter: a price that dips lets a whole trip dissolve into the others.
+	const wanted, step, patience = 0.4, 0.03, 20
 	for i, legal := range l.legal {
 		factor := 1 + step*(wanted-float64(legal)/float64(l.observed))
 		// A price that is far too low must not take the whole run to mend.
@@ -52,8 +53,8 @@ func (l *ledger) adjustPrices() {
 		if legal > 0 {
 			l.illegalFor[i] = 0
 		}
-		if l.illegalFor[i] > int(tune("patience", 20)) {
-			factor *= factor * factor
+		if l.illegalFor[i] > patience {
+			factor += 3 * step * wanted
 		}
 		l.prices[i] = min(max(l.prices[i]*factor, l.firstPrices[i]/priceRange), l.firstPrices[i]*priceRange)
 	}
@@ -68,8 +69,8 @@ func (l *ledger) balance(temperature float64) {
 	if !l.Longest {
 		return
 	}
-	l.costWeight = tune("eps", 0.2)
-	l.softness = tune("soft", 20) * temperature
+	l.costWeight = 0.2
+	l.softness = 20 * temperature
 	shifts := slices.Sorted(slices.Values(l.shifts))
 	sum := -l.softness * float64(len(shifts)) * (1 - l.costWeight)
 	for i, shift := range slices.Backward(shifts) {

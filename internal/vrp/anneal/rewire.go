@@ -7,7 +7,7 @@ import "slices"
 func (s *strings) rewire(a int32, slack float64) bool {
 	near := s.near[a]
 	for range min(len(near), 4) {
-		b := near[s.random.below(min(len(near), s.tNear))]
+		b := near[s.random.below(min(len(near), neighbours))]
 		// The legs that go are those after a and b, those before them, or one of each.
 		u, v, crossed := a, b, false
 		switch s.random.below(3) {
@@ -22,7 +22,7 @@ func (s *strings) rewire(a int32, slack float64) bool {
 		switch {
 		case crossed && x.trip != y.trip:
 			added = s.cost(x.point, afterY) + s.cost(y.point, afterX)
-		case crossed || x.next == v || y.next == u || !s.Costs.Symmetric():
+		case crossed || x.next == v || y.next == u || s.oneWay:
 			continue
 		default:
 			added = s.cost(x.point, y.point) + s.cost(afterX, afterY)

@@ -102,7 +102,7 @@ func (r *router) insert(points []int32, v int32) []int32 {
 	if least > 0 {
 		r.wake(points[at-1], v, points[at])
 	}
-	*r.work += 15 + 2*int64(len(points))
+	*r.work += 15 + 4*int64(len(points))
 	return slices.Insert(points, at, v)
 }
 

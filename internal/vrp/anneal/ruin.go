@@ -4,14 +4,14 @@ import "slices"
 
 // ruin removes strings of jobs that lie near seed.
 func (s *strings) ruin(seed int32) {
-	longest := min(s.tString, max(s.jobs/len(s.trips), 2))
-	left := 1 + int(s.random.share()*(4*float64(s.tRemoved)/float64(1+longest)-1))
+	longest := min(longestString, max(s.jobs/len(s.trips), 2))
+	left := 1 + int(s.random.share()*(4*meanRemoved/float64(1+longest)-1))
 	s.ruinedTrips = s.ruinedTrips[:0]
 	near := s.near[seed]
 	for i, j := 0, seed; ; i++ {
 		trip := s.nodes[j].trip
 		// A long trip passes a place more than once, and may lose a string each time.
-		if trip != removed && (!slices.Contains(s.ruinedTrips, trip) || i%8 == 0 && int(s.trips[trip].jobs) > 3*s.tString) {
+		if trip != removed && (!slices.Contains(s.ruinedTrips, trip) || i%8 == 0 && int(s.trips[trip].jobs) > 3*longestString) {
 			s.removeString(j, 1+s.random.below(min(longest, int(s.trips[trip].jobs))))
 			s.ruinedTrips = append(s.ruinedTrips, trip)
 			left--
@@ -31,7 +31,7 @@ func (s *strings) removeString(j int32, count int) {
 	size := int(s.trips[trip].jobs)
 	spared, before := 0, count
 	if count > 1 && count < size && s.random.below(2) == 0 {
-		spared = 1 + s.random.below(min(size-count, s.tString))
+		spared = 1 + s.random.below(min(size-count, longestString))
 		before = 1 + s.random.below(count-1)
 	}
 	// The string may run through the depot, and so take both ends of a trip.

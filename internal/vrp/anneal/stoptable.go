@@ -32,12 +32,15 @@ func newStopTable(p *model.Problem) *stopTable {
 		t.pointOf[s] = int32(i)
 	}
 	keys := random{}
+	var points []int32
 	for _, job := range p.Jobs {
-		points := make([]int32, len(job.Stops))
-		for i, s := range job.Stops {
-			points[i] = t.pointOf[s]
+		for _, s := range job.Stops {
+			points = append(points, t.pointOf[s])
 		}
-		t.jobPoints, t.jobKeys = append(t.jobPoints, points), append(t.jobKeys, keys.bits())
+	}
+	for _, job := range p.Jobs {
+		t.jobPoints, t.jobKeys = append(t.jobPoints, points[:len(job.Stops)]), append(t.jobKeys, keys.bits())
+		points = points[len(job.Stops):]
 	}
 	kinds := p.Kinds()
 	t.points = len(t.stops) + 2*len(kinds)
@@ -45,7 +48,11 @@ func newStopTable(p *model.Problem) *stopTable {
 	for a, from := range t.stops {
 		row := t.row(int32(a))
 		for b, to := range t.stops {
-			row[b] = p.Leg(from, to)
+			if t.symmetric && b < a {
+				row[b] = t.cost(int32(b), int32(a))
+			} else {
+				row[b] = p.Leg(from, to)
+			}
 		}
 	}
 	t.starts, t.startKeys = make([]int32, len(p.Robots)), make([]uint64, len(p.Robots))

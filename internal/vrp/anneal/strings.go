@@ -22,6 +22,7 @@ type strings struct {
 	keptNodes []node  // as they were before the trial
 	touched   []int32 // where the two may differ
 
+	barred      int32 // a trip that insert may not use
 	removed     []int32
 	places      []place // by trip; scratch for insert
 	considered  []int32 // the trips whose places are in use
@@ -29,8 +30,6 @@ type strings struct {
 	scratch     change
 	ruinedTrips []int32
 	keys        []int64
-
-	tRemoved, tString, tNear, tScan, tRewire, tSlack int
 }
 
 type node struct {
@@ -42,14 +41,22 @@ type node struct {
 
 const removed = -1
 
+const (
+	meanRemoved   = 10 // jobs in a step
+	longestString = 10
+	neighbours    = 12 // beside which a job is tried
+	scanned       = 90 // further places that are tried, in trips with room
+	// rewireSlack is how many temperatures a 2-opt move may lose, for a string to win back.
+	rewireSlack = 25
+)
+
 func newStrings(t *jobTable, l *ledger, r *random) *strings {
-	s := &strings{jobTable: t, ledger: l, random: r, scratch: l.newChange()}
+	s := &strings{jobTable: t, ledger: l, random: r, barred: removed, scratch: l.newChange()}
 	for j := range int32(t.jobs) {
 		s.nodes = append(s.nodes, node{point: j, trip: removed})
 	}
 	s.keptNodes = slices.Clone(s.nodes)
 	s.addDepots()
-	s.tRemoved, s.tString, s.tNear, s.tScan, s.tRewire, s.tSlack = int(tune("removed", 10)), int(tune("string", 10)), int(tune("near", 12)), int(tune("scan", 40)), int(tune("rewire", 20)), int(tune("slack", 10))
 	return s
 }
 
@@ -87,8 +94,8 @@ func (s *strings) step(temperature float64) bool {
 	allowance := s.random.allowance(temperature)
 	seed := int32(s.random.below(s.jobs))
 	s.work += 100
-	if s.random.below(100) < s.tRewire {
-		slack := allowance + float64(s.tSlack)*temperature
+	if s.random.below(3) == 0 {
+		slack := allowance + rewireSlack*temperature
 		if !s.rewire(seed, slack) {
 			return false
 		}
@@ -96,14 +103,23 @@ func (s *strings) step(temperature float64) bool {
 			return s.finish(true)
 		}
 	}
+	home := s.nodes[seed].trip
 	s.ruin(seed)
 	s.sortRemoved()
+	// The first stop in an aisle pays for the whole of it, and so would seldom choose to
+	// leave a trip that goes there anyway. Now and then it must, and the rest may follow.
+	if at := slices.Index(s.removed, seed); at >= 0 && len(s.trips) > 1 && s.random.below(5) == 0 {
+		s.removed = slices.Delete(s.removed, at, at+1)
+		s.barred = home
+		s.insert(seed, scanned)
+		s.barred = removed
+	}
 	for _, j := range s.removed {
 		// No insertion lowers the energy, so the rest need not be tried.
 		if s.rise >= allowance {
 			break
 		}
-		s.insert(j, s.tScan)
+		s.insert(j, scanned)
 	}
 	return s.finish(s.rise < allowance)
 }

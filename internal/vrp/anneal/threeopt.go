@@ -92,7 +92,7 @@ func (p *polisher) improve() bool {
 	if removed <= 0 {
 		return false
 	}
-	*p.work += 2 * int64(last)
+	*p.work += 4 * int64(last)
 	t2 := p.ring[0]
 	row := p.row(t2)
 	for i := 1; i < last; i++ {
@@ -121,7 +121,7 @@ func (p *polisher) reverseStretch(i int, gain int64) bool {
 	if gain > t4[ring[last]] {
 		return p.join(stretch{i - 1, 0}, stretch{i, last})
 	}
-	*p.work += 2 * int64(last)
+	*p.work += 4 * int64(last)
 	for k := 0; k < i-2; k++ {
 		if g := gain - t4[ring[k]]; g > 0 && g+legs[k] > t1[ring[k+1]] {
 			return p.join(stretch{k + 1, i - 1}, stretch{k, 0}, stretch{i, last})
@@ -142,7 +142,7 @@ func (p *polisher) moveStretch(i int, gain int64) bool {
 	if gain <= 0 {
 		return false
 	}
-	*p.work += 2 * int64(i)
+	*p.work += 4 * int64(i)
 	t4, t1 := p.row(ring[i+1]), p.row(ring[last])
 	for k := range i {
 		into := t4[ring[k]]

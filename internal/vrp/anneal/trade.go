@@ -2,10 +2,6 @@ package anneal
 
 import "slices"
 
-// partners is how many jobs one step sets against the same job, whose detours are
-// then in the cache.
-const partners = 24
-
 func (e *exchanges) step(temperature float64) bool {
 	allowance := e.random.allowance(temperature)
 	a := int32(e.random.below(len(e.Jobs)))
@@ -20,28 +16,50 @@ func (e *exchanges) step(temperature float64) bool {
 	case 2:
 		return e.refine(e.tripOf[a])
 	}
-	own := e.batches[e.tripOf[a]].jobs
-	for range partners {
-		b := int32(e.random.below(len(e.Jobs)))
-		if e.tripOf[a] == e.tripOf[b] {
-			continue
+	return e.evenTrade(a, allowance, temperature) || e.unevenTrade(a, allowance, temperature)
+}
+
+// evenTrade tries job a for each of a run of others.
+func (e *exchanges) evenTrade(a int32, allowance, temperature float64) bool {
+	const partners = 64
+	detours := e.detoursOf(e.rest(a))
+	// If a trade gains, so does one of its two jobs, and each gets its turn as the partner. So
+	// most are passed over on the word of one row. That leaves out prices, which are paid only rarely.
+	limit := int64(allowance)
+	if e.Longest || slices.Max(e.broken) > 0 && e.random.below(4) == 0 {
+		limit += e.savings[a]
+	}
+	b := int32(e.random.below(len(e.Jobs)))
+	for range min(partners, len(e.Jobs)) {
+		b++
+		if int(b) == len(e.Jobs) {
+			b = 0
 		}
-		// One for one, unless loads or shifts differ enough to need something else.
-		out, back := [2]int32{a, own[e.random.below(len(own))]}, [1]int32{b}
-		leaving, coming := 1, 1
-		switch e.random.below(8) {
-		case 0:
-			coming = 0
-		case 1:
-			if out[1] != a {
-				leaving = 2
-			}
-		}
-		if e.promising(out[:leaving], e.tripOf[b], back[:coming], allowance) && e.trade(e.tripOf[a], out[:leaving], e.tripOf[b], back[:coming], allowance, temperature) {
+		e.ledger.work += 5 + int64(len(e.jobPoints[b]))
+		if e.sum(detours, b)-e.savings[b] < limit && e.try([]int32{a}, b, []int32{b}, allowance, temperature) {
 			return true
 		}
 	}
 	return false
+}
+
+// unevenTrade tries to give job a to some other trips, for nothing or with a second job for one.
+func (e *exchanges) unevenTrade(a int32, allowance, temperature float64) bool {
+	const partners = 4
+	own := e.batches[e.tripOf[a]].jobs
+	for range partners {
+		b, mate := int32(e.random.below(len(e.Jobs))), own[e.random.below(len(own))]
+		if e.try([]int32{a}, b, nil, allowance, temperature) || mate != a && e.try([]int32{a, mate}, b, []int32{b}, allowance, temperature) {
+			return true
+		}
+	}
+	return false
+}
+
+// try makes a trade with the trip of job b, if it is promising and turns out well.
+func (e *exchanges) try(out []int32, b int32, back []int32, allowance, temperature float64) bool {
+	own, other := e.tripOf[out[0]], e.tripOf[b]
+	return own != other && e.promising(out, other, back, allowance) && e.trade(own, out, other, back, allowance, temperature)
 }
 
 // promising reports whether giving one or two jobs to another trip, for one of its
@@ -60,7 +78,15 @@ func (e *exchanges) promising(out []int32, other int32, back []int32, allowance 
 		c.load[d] = -c.load[d]
 	}
 	allowance -= e.loadRise(own, c.load)
-	e.ledger.work += 30
+	e.ledger.work += 50
+	// An overload often costs more than the jobs' trips would save without them.
+	saved := e.savings[out[0]] + e.savings[out[len(out)-1]]*int64(len(out)-1)
+	if len(back) > 0 {
+		saved += e.savings[back[0]]
+	}
+	if allowance < -float64(saved) && !e.crewed && !e.ranged {
+		return false
+	}
 
 	giver, taker := e.rest(out[0]), &e.batches[other].host
 	if len(back) > 0 {
@@ -87,6 +113,7 @@ func (e *exchanges) promising(out []int32, other int32, back []int32, allowance 
 
 // trade exchanges jobs between two trips if that raises the energy by less than allowance.
 func (e *exchanges) trade(own int32, out []int32, other int32, back []int32, allowance, temperature float64) bool {
+	const kicks = 8 // the most for a route that is only proposed
 	likes := [2]*route{e.batches[own].route, e.batches[other].route}
 	for i, leaving := range [2][]int32{out, back} {
 		if len(leaving) > 0 {
@@ -105,10 +132,10 @@ func (e *exchanges) trade(own int32, out []int32, other int32, back []int32, all
 		return e.rise
 	}
 	miss := rise() - allowance
-	if miss >= 0 && miss < e.tNearMiss*temperature {
+	if miss >= 0 && miss < 2*temperature {
 		// The trips that stand have had many kicks, so a near miss deserves some too.
 		for _, s := range [2]*side{first, second} {
-			if s.route.kicks < e.tKicks {
+			if s.route.kicks < kicks {
 				s.route = e.kick(s.key, s.route)
 			}
 		}

@@ -25,15 +25,15 @@ type Search struct {
 	wanted  bool // the program is likely to raise the bound
 }
 
-// New works out the quick bounds. leastTotal is a known bound on the total cost.
-func New(p *model.Problem, leastTotal int64) *Search {
+// New works out the quick bounds.
+func New(p *model.Problem) *Search {
 	s := &Search{p: p, depots: newDepots(p), dwell: p.Dwell(p.AllJobs()), grain: 1}
 	reach := s.depots.reaches(p)
 	for j, job := range p.Jobs {
 		s.hardest = max(s.hardest, reach[j]+job.Dwell)
 	}
 	radial, forest := radial(p, reach), s.depots.forest(p)
-	s.total = max(leastTotal, radial, forest)
+	s.total = max(radial, forest)
 	if p.Costs.Exact() && len(p.Jobs) <= mostNodes {
 		stops := p.StopsOf(p.AllJobs())
 		// The program does not know that a group must stay together, which is what
@@ -44,9 +44,12 @@ func New(p *model.Problem, leastTotal int64) *Search {
 	return s
 }
 
+// Know takes in a bound on the total cost that was proved elsewhere.
+func (s *Search) Know(leastTotal int64) { s.total = max(s.total, leastTotal) }
+
 // Raise spends about that much work, given the best plan so far or nil. It returns what it spent.
 func (s *Search) Raise(ctx context.Context, best model.Plan, work int64) int64 {
-	if !s.wanted || best == nil {
+	if !s.wanted || best == nil || work <= 0 {
 		return 0
 	}
 	if s.program == nil {

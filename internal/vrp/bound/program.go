@@ -284,7 +284,7 @@ func (g *program) needTrips(trips int64) {
 }
 
 // spent returns the work so far.
-func (g *program) spent() int64 { return g.work + g.Work*3/2 }
+func (g *program) spent() int64 { return g.work + 2*g.Work }
 
 // round takes some steps of the simplex method, adds what the program then lacks, and
 // returns a bound on the total cost.

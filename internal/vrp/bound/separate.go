@@ -60,6 +60,7 @@ type find struct {
 
 // separate returns cuts that a solution breaks.
 func (g *program) separate(values []float64) []*cut {
+	const mostPull = 1.5
 	random := rand.New(rand.NewPCG(uint64(g.rounds), 1))
 	w := g.newGrower(values)
 	var finds []find
@@ -67,15 +68,15 @@ func (g *program) separate(values []float64) []*cut {
 	for _, seed := range seeds[:min(g.n, 60+g.n/8)] {
 		w.clear()
 		w.add(int32(seed))
-		finds = append(finds, w.grow(random.Float64()*tune("pull", 1.5), g.n)...)
+		finds = append(finds, w.grow(mostPull*random.Float64(), g.n)...)
 	}
 	// The sets of tight cuts are good beginnings too.
-	for _, i := range random.Perm(len(g.cuts))[:min(len(g.cuts), int(tune("tight", 60)))] {
+	for _, i := range random.Perm(len(g.cuts))[:min(len(g.cuts), 60)] {
 		w.clear()
 		for _, v := range g.cuts[i].nodes {
 			w.add(v)
 		}
-		finds = append(finds, w.grow(random.Float64()*tune("pull", 1.5), 30)...)
+		finds = append(finds, w.grow(mostPull*random.Float64(), 30)...)
 	}
 	return g.choose(finds)
 }
@@ -86,7 +87,7 @@ func (g *program) choose(finds []find) []*cut {
 	var cuts []*cut
 	seen := map[uint64]bool{}
 	for _, f := range finds {
-		if len(cuts) == int(tune("ncuts", 30))+g.n/10 {
+		if len(cuts) == 30+g.n/10 {
 			break
 		}
 		if seen[f.key] {
@@ -105,7 +106,7 @@ func (g *program) choose(finds []find) []*cut {
 				}
 			}
 			g.work += int64(len(f.nodes))
-			return sizes-2*shared <= min(sizes/10, int(tune("alike", 10)))
+			return sizes-2*shared <= min(sizes/10, 10)
 		}
 		if !slices.ContainsFunc(cuts, alike) {
 			cuts = append(cuts, g.newCut(f.nodes))

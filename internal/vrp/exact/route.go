@@ -24,7 +24,7 @@ type Route struct {
 // Shortest returns the best order of some different stops. It is proved unless ctx
 // ends, or the stops are hundreds and the usual effort is not enough.
 func Shortest(ctx context.Context, p *model.Problem, robot model.Robot, stops []model.Stop) Route {
-	return Search(ctx, p, robot, stops, tsp.Options{Prove: true, Threads: 1})
+	return Search(ctx, p, robot, stops, tsp.Options{Prove: true, Threads: 1}, 1)
 }
 
 // AsListed returns the stops by rank, and otherwise in the order given.
@@ -34,8 +34,8 @@ func AsListed(p *model.Problem, robot model.Robot, stops []model.Stop) Route {
 	return Route{Stops: stops, Cost: p.TripCost(robot, stops)}
 }
 
-// Search is [Shortest] with the effort that opt asks for.
-func Search(ctx context.Context, p *model.Problem, robot model.Robot, stops []model.Stop, opt tsp.Options) Route {
+// Search is [Shortest] with these options, and at most that share of the usual effort.
+func Search(ctx context.Context, p *model.Problem, robot model.Robot, stops []model.Stop, opt tsp.Options, effort float64) Route {
 	if len(stops) <= tableStops {
 		return ByTable(p, stops, func(s model.Stop) (first, last int64) { return p.FirstLeg(robot, s), p.LastLeg(robot, s) })
 	}
@@ -46,7 +46,7 @@ func Search(ctx context.Context, p *model.Problem, robot model.Robot, stops []mo
 		return best
 	}
 	prices := newPrices(p, robot, stops, best.Cost)
-	order.Solve(ctx, prices.Problem, opt, func(r order.Result, _ float64) bool {
+	order.Solve(ctx, prices.Problem, opt, func(r order.Result, spent float64) bool {
 		found := make([]model.Stop, len(r.Order))
 		for i, v := range r.Order {
 			found[i] = stops[v]
@@ -55,7 +55,7 @@ func Search(ctx context.Context, p *model.Problem, robot model.Robot, stops []mo
 			best.Stops, best.Cost = found, cost
 		}
 		best.Bound = min(max(best.Bound, (r.Bound-prices.tolls)*prices.unit), best.Cost)
-		return float64(best.Cost-best.Bound) > opt.Gap*float64(best.Bound)
+		return spent < effort && float64(best.Cost-best.Bound) > opt.Gap*float64(best.Bound)
 	})
 	return best
 }
