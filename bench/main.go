@@ -5,7 +5,7 @@
 //	go run ./bench                      every part, in about half an hour
 //	go run ./bench -maps DIR tours      on the Moving AI and ROS maps under DIR
 //
-// It makes its own maps. If LKH, linkern or concorde is on PATH, it runs them on
+// It makes its own maps. If LKH, LKH3, linkern, concorde or hgs is on PATH, it runs them on
 // the same cases. Every route is checked; a wrong one, or a false bound, ends
 // the run with exit status 1.
 package main
@@ -41,6 +41,7 @@ func parts() []part {
 	return []part{
 		{"summary", (*bench).summary},
 		{"contest", (*bench).contest}, {"tours", (*bench).tours}, {"proofs", (*bench).proofs}, {"scale", (*bench).scale}, {"ground", (*bench).ground},
+		{"trips", (*bench).trips}, {"batches", (*bench).batches},
 		{"cover", (*bench).cover}, {"escape", (*bench).escape}, {"gray", (*bench).gray}, {"read", (*bench).read},
 		{"growth", (*bench).growth}, {"stopping", (*bench).stopping},
 	}

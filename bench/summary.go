@@ -69,6 +69,9 @@ func (b *bench) summary(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", k.name, err)
 		}
 	}
+	if err := b.summariseTrips(ctx); err != nil {
+		return fmt.Errorf("trips: %w", err)
+	}
 	b.table("Large and other jobs", "One run of each.", "Job", "Result", "Time", "Memory")
 	for _, l := range b.largeJobs() {
 		work, result := l.prepare(), ""
@@ -147,6 +150,7 @@ func (b *bench) largeJobs() []largeJob {
 		{"`tour`: 100,000 targets on the same", touring(1024, 100_000, 0)},
 		{"`tour`: a million targets on 2,048 x 2,048, limit 30 s", touring(2048, 1_000_000, 30*time.Second)},
 		{"`tour --group`: 10,000 orders of up to 12 lines", func() work { return orders(sized(b, 10_000, 5)) }},
+		{"`tour --group --capacity 6`: 5,000 orders in batches", b.batching},
 		{"`cover`: 86 m² of rooms, with a tool of 0.35 m", func() work { return cleaningRooms(sized(b, 270, 60), sized(b, 190, 50)) }},
 		{"`escape`: a maze of 4,001 x 4,001", func() work {
 			side := sized(b, 4001, 41)
