@@ -162,7 +162,7 @@ func TestLargePlansAreLegal(t *testing.T) {
 		"batches": func(p *fleet.Problem) {
 			p.Count = 5
 			for i := range p.Targets {
-				p.Targets[i].Group, p.Targets[i].Priority = fmt.Sprint(i/3), float64(i%2)
+				p.Targets[i].Group = fmt.Sprint(i / 3)
 			}
 		},
 	} {

@@ -173,7 +173,7 @@ func (l *Workload) tripTable(p *page, trips []fleet.Trip) {
 		if len(names) > mostNames {
 			names = append(names[:mostNames-1:mostNames-1], fmt.Sprintf("and %s more", spell.Thousands(len(names)-mostNames+1)))
 		}
-		return append(row, strings.Join(names, " "))
+		return append(row, strings.Join(names, "; "))
 	})
 }
 
