@@ -132,7 +132,7 @@ func (pl *planner) polish(ctx context.Context) {
 	}
 	s := pl.newSearch(pl.task, pl.budget, trips...)
 	s.whole, s.options.Range = true, pl.limit
-	s.anneal(ctx, trips, 1, 0)
+	s.annealLast(ctx, pl.moves)
 	pl.best = s.pruned(ctx)
 }
 

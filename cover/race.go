@@ -19,6 +19,7 @@ const (
 	finalists   = 3    // at least; with more drafts, one in finalistsOf
 	finalistsOf = 8
 	finalShare  = 0.21 // for all of them
+	longMoves   = 3000 // for each waypoint, make an annealing long
 	maxDrafts   = 200
 
 	winnerShare = 1 - heatsUntil - finalShare
@@ -64,7 +65,7 @@ func (s *search) race(ctx context.Context, drafts source) {
 		// The winner's share has been kept back for that.
 		heatsUntil, finalShare = heatsUntil/(1-winnerShare), finalShare/(1-winnerShare)
 	}
-	heat := heatMoves * floor.Waypoints(s.best)
+	before, heat := s.moves, heatMoves*floor.Waypoints(s.best)
 	// No draft or heat is begun that would be cut short; each takes about as long as the last.
 	var field [][]floor.Trip
 	for next := 3 * s.budget.used(); len(field) < maxDrafts && s.budget.used()+next <= heatsUntil; {
@@ -85,6 +86,17 @@ func (s *search) race(ctx context.Context, drafts source) {
 			s.anneal(ctx, trips, s.budget.used()+finalShare/float64(len(field)), 0)
 		}
 	}
+	tried := s.moves - before
+	if s.polishLater {
+		tried = 0 // Little is left.
+	}
+	s.annealLast(ctx, tried)
+}
+
+// annealLast gives the rest of the budget to the best trips. That is about as many moves
+// again as the race has tried.
+func (s *search) annealLast(ctx context.Context, tried int) {
+	s.options.Long = tried > longMoves*floor.Waypoints(s.best) && !s.task.Coarse()
 	s.anneal(ctx, s.best, 1, 0)
 }
 

@@ -24,6 +24,7 @@ import (
 // Costs, as shares of an Annealer's unit.
 const (
 	firstHeat    = 0.2
+	longHeat     = 0.45 // in place of firstHeat, if there is time to cool down from it
 	lastHeat     = 0.008
 	waypointCost = 0.12 // calms the route: a bend must earn this much
 
@@ -54,6 +55,7 @@ type Options struct {
 	Threads   int
 	Range     *motion.Range // of each trip; nil for none
 	KeepOrder bool          // only reshape the route
+	Long      bool          // there will be thousands of moves for each waypoint
 }
 
 // An Annealer improves a set of trips.
@@ -133,7 +135,11 @@ func (a *Annealer) Round(done float64) int {
 
 // steer cools the route and moves the price towards the coverage asked.
 func (a *Annealer) steer(done float64) {
-	a.heat = a.unit * firstHeat * math.Pow(lastHeat/firstHeat, done)
+	first := firstHeat
+	if a.Long {
+		first = longHeat
+	}
+	a.heat = a.unit * first * math.Pow(lastHeat/first, done)
 	spare := float64(a.task.Spare)
 	a.ceiling = int(spare * (1 + leeway*(1-done)))
 	target := spare * (1 - 0.02*(1-done))
