@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tilewalk/tilewalk/cover"
+	"github.com/tilewalk/tilewalk/grid"
 	"github.com/tilewalk/tilewalk/internal/mapgen"
 )
 
@@ -50,17 +51,7 @@ func (b *bench) cover(ctx context.Context) error {
 			fmt.Fprintf(b.log, "passed over: the robot fits nowhere on %s\n", c.name)
 			continue
 		}
-		var r cover.Result
-		took, err := measure(ctx, func() (err error) {
-			r, err = cover.Plan(ctx, p, cover.Options{TimeLimit: c.limit, Patient: true})
-			return err
-		})
-		if err == nil {
-			r, err = cover.Score(ctx, p, r.Waypoints)
-		}
-		if err == nil && (len(r.Collisions) > 0 || r.Coverage < cover.DefaultCoverage) {
-			err = fmt.Errorf("the route has %d collisions and cleans %.2f%%", len(r.Collisions), 100*r.Coverage)
-		}
+		r, took, err := planAndCheck(ctx, p, c.limit)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
@@ -71,6 +62,66 @@ func (b *bench) cover(ctx context.Context) error {
 		b.row(c.name, fmt.Sprintf("%g m, %g m", c.radius, c.tool), number(float64(r.Cleaned+r.Missed)*cell*cell)+" m²",
 			fmt.Sprintf("%.1f%%", 100*r.Coverage), number(r.Seconds)+" s",
 			fmt.Sprintf("%.2f", r.Seconds*p.ToolWidth*p.Speed/float64(r.Cleaned)), planning, megabytes(took.peak))
+	}
+	return nil
+}
+
+// planAndCheck measures the planning of p, and then has the plan judged as anyone's.
+func planAndCheck(ctx context.Context, p cover.Problem, limit time.Duration) (r cover.Result, took cost, err error) {
+	p.Coverage = cover.DefaultCoverage
+	took, err = measure(ctx, func() (err error) {
+		r, err = cover.Plan(ctx, p, cover.Options{TimeLimit: limit, Patient: true})
+		return err
+	})
+	if err != nil {
+		return r, took, err
+	}
+	v, err := cover.Check(ctx, p, r.Trips)
+	if err == nil && !v.OK() {
+		err = fmt.Errorf("the plan has %d collisions and %d other faults", len(v.Collisions), len(v.Faults))
+	}
+	return v.Result, took, err
+}
+
+// A variant is one more thing asked of a real cleaner.
+type variant struct {
+	name  string
+	apply func(p *cover.Problem, cell float64)
+}
+
+var variants = []variant{
+	{"Nothing", func(*cover.Problem, float64) {}},
+	{"Rooms", func(p *cover.Problem, _ float64) { p.Rooms = true }},
+	{"Edges", func(p *cover.Problem, _ float64) { p.Edges = true }},
+	{"Margin 0.1 m, overlap 0.15 m", func(p *cover.Problem, cell float64) { p.Margin, p.Overlap = 0.1/cell, 0.15/cell }},
+	{"Ten minutes a charge", func(p *cover.Problem, _ float64) { p.Range = 600 }},
+	{"Two robots", func(p *cover.Problem, _ float64) { p.Crew = []grid.Cell{p.Start} }},
+}
+
+func (b *bench) cleaners(ctx context.Context) error {
+	b.table("Real cleaners", "A TurtleBot 4 that returns to its dock: 0.31 m/s, 1.9 rad/s, 0.9 m/s² and 3.2 rad/s², with a tool of 0.35 m.",
+		"Map", "Also asked", "Trips", "Busiest robot", "Bound", "Of the whole floor", "Planning")
+	turtleBot := cover.Cleaner{ToolWidth: 0.35, Speed: 0.31, TurnRate: 1.9, Accel: 0.9, TurnAccel: 3.2}
+	all := b.cleanings()
+	for _, c := range all[:min(len(all), 1)] {
+		for _, v := range variants {
+			g := c.grid.WithRadius(0.175 / c.resolution)
+			p, err := turtleBot.Problem(g, grid.Units{Scale: c.resolution})
+			if err != nil {
+				return fmt.Errorf("%s: %w", c.name, err)
+			}
+			p.Start, p.Return = mapgen.Start(g, seed), true
+			if !g.Open(p.Start) {
+				break
+			}
+			v.apply(&p, c.resolution)
+			r, took, err := planAndCheck(ctx, p, c.limit)
+			if err != nil {
+				return fmt.Errorf("%s, %s: %w", c.name, v.name, err)
+			}
+			b.row(c.name, v.name, fmt.Sprint(len(r.Trips)), number(r.Longest)+" s", number(r.Bound)+" s",
+				fmt.Sprintf("%.1f%%", 100*r.FloorCoverage), seconds(took.time))
+		}
 	}
 	return nil
 }

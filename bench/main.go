@@ -42,7 +42,8 @@ func parts() []part {
 		{"summary", (*bench).summary},
 		{"contest", (*bench).contest}, {"tours", (*bench).tours}, {"proofs", (*bench).proofs}, {"scale", (*bench).scale}, {"ground", (*bench).ground},
 		{"trips", (*bench).trips}, {"batches", (*bench).batches},
-		{"cover", (*bench).cover}, {"escape", (*bench).escape}, {"gray", (*bench).gray}, {"read", (*bench).read},
+		{"cover", (*bench).cover}, {"cleaners", (*bench).cleaners},
+		{"escape", (*bench).escape}, {"gray", (*bench).gray}, {"read", (*bench).read},
 		{"growth", (*bench).growth}, {"stopping", (*bench).stopping},
 	}
 }
