@@ -19,6 +19,12 @@ type walk struct {
 }
 
 func (j *judge) walks(ctx context.Context) ([]walk, error) {
+	servedFrom := map[grid.Cell]grid.Cell{}
+	for i, target := range j.Targets {
+		if j.cells[i] != target.Cell {
+			servedFrom[target.Cell] = j.cells[i]
+		}
+	}
 	var tracer *task
 	walks := make([]walk, len(j.plan))
 	for i, o := range j.plan {
@@ -34,7 +40,7 @@ func (j *judge) walks(ctx context.Context) ([]walk, error) {
 				return nil, err
 			}
 		}
-		tracer.traceCalls(ctx, w, o)
+		tracer.traceCalls(ctx, w, o, servedFrom)
 	}
 	return walks, nil
 }
@@ -129,7 +135,7 @@ func (j *judge) newTracer(ctx context.Context) (*task, error) {
 }
 
 // traceCalls finds the way of an outing that gives only its calls.
-func (t *task) traceCalls(ctx context.Context, w *walk, o Outing) {
+func (t *task) traceCalls(ctx context.Context, w *walk, o Outing, servedFrom map[grid.Cell]grid.Cell) {
 	// A robot that does not exist is a fault already, and the first stands in for it.
 	cells := []grid.Cell{t.Robots[0]}
 	if o.Robot > 0 && o.Robot < len(t.Robots) {
@@ -137,8 +143,8 @@ func (t *task) traceCalls(ctx context.Context, w *walk, o Outing) {
 	}
 	for _, call := range o.Calls {
 		// A call at a target that is served from afar is one at the cell that serves it.
-		if len(call.Targets) > 0 && t.Targets[call.Targets[0]].Cell == call.Cell {
-			call.Cell = t.cells[call.Targets[0]]
+		if cell, ok := servedFrom[call.Cell]; ok {
+			call.Cell = cell
 		}
 		cells = append(cells, call.Cell)
 		w.Stops = append(w.Stops, tour.Stop{Cell: call.Cell, Targets: call.Targets})

@@ -77,10 +77,11 @@ type Group = places.Group
 
 // A Route is anyone's route, not yet checked. It has either Points or Moves:
 //
-//	Points   []grid.Point // in cell coordinates, where a cell's centre is a whole number
-//	Stepwise bool         // Points lists every cell entered, not only the corners
-//	Moves    []grid.Move  // from a start that the file does not give
-//	Warnings []string
+//	Points    []grid.Point // in cell coordinates, where a cell's centre is a whole number
+//	Stepwise  bool         // Points lists every cell entered, not only the corners
+//	OnlyStops bool         // Points lists a tour's stops, without the start or the corners
+//	Moves     []grid.Move  // from a start that the file does not give
+//	Warnings  []string
 type Route = places.Route
 
 // A Trip is one of the Trips of a [Route], which a file of several trips has: the

@@ -21,6 +21,28 @@ func InOrder(ctx context.Context, p Problem) (float64, error) {
 	})
 }
 
+// AsListed returns the route whose cost [InOrder] gives, with no stops and no bound. It has
+// no path where one-way floor leaves no way from a target to the next.
+func AsListed(ctx context.Context, p Problem) (Result, error) {
+	p.All = false
+	return onTask(ctx, p, false, func(ctx context.Context, t *task, _ *apart.Caller[Result]) (Result, error) {
+		cells := t.given()
+		legs, err := dist.NewLegs(ctx, t.Grid, cells, 1)
+		if err != nil {
+			return Result{}, err
+		}
+		order := make([]int32, len(cells))
+		for i := range order {
+			order[i] = int32(i)
+		}
+		route, err := legs.Trace(ctx, order)
+		if errors.Is(err, dist.ErrNoWay) {
+			return Result{Skipped: t.skipped}, nil
+		}
+		return Result{Path: route.Path, Line: route.Line, Length: route.Length, Cost: route.Cost, Skipped: t.skipped}, err
+	})
+}
+
 // given returns the start, the cell of each visit in the order of the targets, and the end
 // if it is fixed. It must come before [task.points].
 func (t *task) given() []grid.Cell {

@@ -132,6 +132,12 @@ func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *m
 			env.Progress(Progress{Done: p.Done, Status: "our own tour: " + report.Standing(f.Units, p.Length, p.Bound)})
 		}
 	}
+	if route.OnlyStops {
+		route, err = joinStops(ctx, env, *p, route)
+		if err != nil {
+			return nil, f.explain(err)
+		}
+	}
 	if f.Grid.AnyAngle() {
 		c.Line, err = f.Line(route, p.Start)
 		if err == nil {
@@ -144,4 +150,29 @@ func (j *CheckRoute) check(ctx context.Context, env Env, task tourTask, route *m
 		}
 	}
 	return c, f.explain(err)
+}
+
+// joinStops returns the route that takes the cheapest way from the start to each stop of
+// a list in turn, and on to the end. If there is none, it returns the list, whose check says where it fails.
+func joinStops(ctx context.Context, env Env, p tour.Problem, list *mapfile.Route) (*mapfile.Route, error) {
+	p.Targets, p.SkipUnreachable = nil, false
+	for _, at := range list.Points {
+		p.Targets = append(p.Targets, grid.Frame{}.CellAt(at))
+	}
+	joined, err := tour.AsListed(ctx, p)
+	if _, unreachable := errors.AsType[*tour.UnreachableError](err); err != nil && !unreachable {
+		return nil, err
+	}
+	if joined.Path == nil {
+		return list, nil
+	}
+	env.warn("the route is a table of stops, so it is taken to go the cheapest way from each to the next")
+	route := &mapfile.Route{Stepwise: true}
+	for _, c := range joined.Path {
+		route.Points = append(route.Points, c.Point())
+	}
+	for _, w := range joined.Line {
+		route.Waypoints = append(route.Waypoints, w.Point)
+	}
+	return route, nil
 }

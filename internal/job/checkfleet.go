@@ -15,7 +15,8 @@ import (
 
 // judgesTrips reports whether the options are those of a plan of trips, or of times and priorities.
 func (j *CheckRoute) judgesTrips() bool {
-	return j.Trips.several(&j.Crew) || j.Trips.Priority != "" || j.Trips.dwells() || j.Group != "" || j.Trips.changed("speed")
+	return j.Trips.several(&j.Crew) || j.Trips.Priority != "" || j.Trips.dwells() || j.Group != "" ||
+		j.Trips.Minimize != "" || j.Trips.changed("speed")
 }
 
 // checkTrips judges the plan in the named file.

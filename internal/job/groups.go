@@ -26,6 +26,9 @@ func (t tourTask) visiting(g group) tourTask {
 
 // planGroups plans one tour for each group.
 func (j *Tour) planGroups(ctx context.Context, env Env, list tourTask) (*report.Groups, error) {
+	if list.problem.All {
+		return nil, fault.New("give --targets FILE alone", "--group makes a tour for each group of rows, and --targets all has no rows")
+	}
 	groups, bad, err := j.Targets.split(env, j.Group, list.targets)
 	if err != nil {
 		return nil, err

@@ -74,6 +74,9 @@ func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result
 	if j.StopsOnly && !slices.Contains(env.Forms, report.Waypoints) && !slices.Contains(env.Forms, report.JSON) {
 		env.warn("--stops-only changes only waypoints (-o route.yaml) and JSON; a mission and a goal need their corners")
 	}
+	if j.Trips.dwells() && j.Speed == 0 && (several || !slices.Contains(env.Forms, report.Mission)) {
+		env.warn("without --speed there are no times, so --dwell is only passed on, in JSON and in a mission")
+	}
 	env, silence := env.serialized()
 	defer silence()
 	deadline, workers := j.Effort.deadline(env), j.Effort.workers()
@@ -129,6 +132,9 @@ func (j *Tour) tasks(env Env, args []string) iter.Seq2[tourTask, error] {
 			task := tourTask{floor: f}
 			if err == nil {
 				task.problem, task.targets, err = j.Targets.problem(env, f)
+			}
+			if g := task.problem.Grid; err == nil && j.Prove && g.AnyAngle() && (g.HasTerrain() || g.OneWay()) {
+				env.warn("with --moves any on terrain or one-way floor, the bound is too loose for --prove to succeed on most maps; with --moves 8 it can")
 			}
 			if err == nil {
 				task.facts, err = j.Trips.read(env, task)

@@ -94,6 +94,9 @@ func (o *TripOptions) dwells() bool { return o.Dwell > 0 || o.DwellColumn != "" 
 
 func (o *TripOptions) changed(flag string) bool { return o.flags != nil && o.flags.Changed(flag) }
 
+// leastSpeed keeps times within what a clock can show.
+const leastSpeed = 1e-6
+
 // validate refuses the combinations that make no sense. speed is in the user's unit, or 0.
 func (o *TripOptions) validate(crew *Crew, speed float64) error {
 	switch {
@@ -101,6 +104,8 @@ func (o *TripOptions) validate(crew *Crew, speed float64) error {
 		return fault.New("give one of them", "--pickers and --robots are the same option")
 	case crew.RangeTime > 0 && speed == 0:
 		return fault.New("give --speed V, or the range as a distance", "a --range that is a time needs a speed")
+	case speed > 0 && speed < leastSpeed:
+		return fault.New("give 0.000001 or more", "a --speed of %v is too slow for its times to be counted", speed)
 	case o.Minimize != "" && !o.several(crew):
 		return fault.New("give --robots, --robot, --capacity or --range", "--minimize chooses among plans of several trips, and this is one tour")
 	}

@@ -186,10 +186,14 @@ func (g *Groups) text(w io.Writer, style Style) error {
 	if priced(floor) {
 		minimised = ">cost"
 	}
-	p.table([]string{g.Column, ">stops", ">given", minimised, ">saved", "note"}, len(g.Tours), "tours", func(i int) []string {
+	headings := []string{g.Column, ">stops", ">given", minimised, ">saved"}
+	if g.Tours[0].Timed {
+		headings = append(headings, ">time")
+	}
+	p.table(append(headings, "note"), len(g.Tours), "tours", func(i int) []string {
 		t := g.Tours[i]
 		if !t.found() {
-			return []string{t.Group, "", "", "", "", "no route"}
+			return slices.Concat([]string{t.Group}, make([]string, len(headings)-1), []string{"no route"})
 		}
 		r, note := t.Result, ""
 		if !r.Optimal {
@@ -199,7 +203,11 @@ func (g *Groups) text(w io.Writer, style Style) error {
 		if !math.IsInf(t.Given, 1) {
 			given, saved = costFigure(g.Units, floor, t.Given), percent(saving(r.Cost, t.Given))
 		}
-		return []string{t.Group, spell.Thousands(len(r.Stops)), given, costFigure(g.Units, floor, r.Cost), saved, note}
+		row := []string{t.Group, spell.Thousands(len(r.Stops)), given, costFigure(g.Units, floor, r.Cost), saved}
+		if t.Timed {
+			row = append(row, stopwatch(t.Times.Seconds))
+		}
+		return append(row, note)
 	})
 	return p.flush()
 }

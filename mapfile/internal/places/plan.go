@@ -27,14 +27,19 @@ func (t *Targets) firstColumn(names ...string) int {
 }
 
 // Trips reads the table as a plan that gives each row a robot, a trip or both, as the CSV
-// of a plan does. It returns nil if there is no such column. A row with neither is in no
-// trip. The rows of a trip are in the order of their stop numbers, and numbered says whether they have any.
+// of a plan does. The CSV of a tour is one trip, and any other table without such a column
+// has none. A row with neither is in no trip.
+// The rows of a trip are in the order of their stop numbers, and numbered says whether they have any.
 func (t *Targets) Trips() (trips []ListedTrip, numbered bool) {
 	robot, trip := t.firstColumn("stop_robot", "robot", "picker"), t.firstColumn("stop_trip", "trip")
 	stop := t.firstColumn("stop_order", "stop")
 	// Anywhere else than where we write it, a column of that name holds a customer's order.
 	if order := t.firstColumn("order"); stop < 0 && trip >= 0 && order == trip+1 {
 		stop = order
+	}
+	oneTour := robot < 0 && trip < 0 && listsStops(t.Header)
+	if oneTour {
+		stop = 0
 	}
 	field := func(row, column int) string {
 		if column < 0 {
@@ -47,7 +52,7 @@ func (t *Targets) Trips() (trips []ListedTrip, numbered bool) {
 	numbered = stop >= 0
 	for row := range t.Cells {
 		key := [2]string{field(row, robot), field(row, trip)}
-		if key == [2]string{} {
+		if key == [2]string{} && (!oneTour || field(row, stop) == "") {
 			continue
 		}
 		place, known := places[key]

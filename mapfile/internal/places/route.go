@@ -23,6 +23,9 @@ type Route struct {
 	// Stepwise says that Points is the path of a result in JSON, which lists
 	// every cell entered. Other files may list only the corners.
 	Stepwise bool
+	// OnlyStops says that the file is a tour's table of stops, so that Points has
+	// neither the start nor the corners.
+	OnlyStops bool
 	// Waypoints are those of such a result, which at any angle are the route itself.
 	Waypoints []grid.Point
 	Moves     []grid.Move // from a start that the file does not give
@@ -109,8 +112,16 @@ func (p *placeReader) readPoints() (*Route, error) {
 		trips.add(p.header, found.row, p.frame.FromWorld(found.at))
 		route.Points = append(slices.Grow(route.Points, max(p.rows-len(route.Points), 0)), p.frame.FromWorld(found.at))
 	})
-	route.Trips = trips.trips
+	route.Trips, route.OnlyStops = trips.trips, listsStops(p.header)
 	return route, err
+}
+
+// listsStops reports whether a table has the columns that the CSV of a tour adds.
+func listsStops(header []string) bool {
+	has := func(headings []string, name string) bool {
+		return slices.Contains(headings, name) || slices.Contains(headings, "stop_"+name)
+	}
+	return len(header) > 0 && has(header[:1], "order") && has(header, "distance")
 }
 
 // isJSON tells JSON from a goal in YAML's braces, and from rows such as [5, 1].
