@@ -22,7 +22,7 @@ func endpoint(path string) Endpoint {
 // command returns what a command line prints with --format json, if run in folder.
 func command(t *testing.T, folder, line string) string {
 	t.Helper()
-	words := strings.Fields(line)
+	words := strings.Fields(strings.ReplaceAll(line, "'", "")) // No quoted word has a space.
 	j, flags := endpoint(words[1]).New(), pflag.NewFlagSet("", pflag.ContinueOnError)
 	j.Flags(flags)
 	if err := flags.Parse(words[2:]); err != nil {

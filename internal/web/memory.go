@@ -3,6 +3,8 @@ package web
 import (
 	"bytes"
 	"image"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -12,16 +14,19 @@ import (
 	"github.com/tilewalk/tilewalk/tour"
 )
 
-// What jobs were measured to hold at their peak, in bytes, rounded up. The figures
-// of docs/performance.md are the source.
+// What jobs hold at their peak, in bytes: figures of docs/performance.md, rounded up.
 const (
 	jobBytes      = 16 << 20
 	plannedBytes  = 48 // for each cell of a map on which a tour or a cover is planned
 	readBytes     = 12 // for each cell of any other map or mask, and each byte of a list
+	documentBytes = 80 // for each byte of YAML or JSON, which is parsed whole
 	keptBytes     = 4  // for each cell of a finished run
 	targetBytes   = 1500
 	workbookBytes = 200 // for each byte of a workbook, which is packed
 )
+
+// maxDocument is the most YAML that is parsed.
+const maxDocument = 16 << 20
 
 // A load is the size of a job, as far as its uploads tell before they are read.
 type load struct {
@@ -44,6 +49,9 @@ func loadOf(req *request, flags *pflag.FlagSet) load {
 		cells, field := cellsIn(content), req.fields[name]
 		if bytes.HasPrefix(content, []byte(workbook.Magic)) {
 			l.other += min(int64(len(content))*workbookBytes, 10*workbook.MaxBytes)
+		}
+		if slices.Contains([]string{".yaml", ".yml", ".json", ".goal", ".mission"}, strings.ToLower(path.Ext(name))) {
+			l.other += min(cells, maxDocument) * documentBytes
 		}
 		switch {
 		case field == "map":
