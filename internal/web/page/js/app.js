@@ -14,7 +14,7 @@ import { Editor } from "./editor.js";
 import { Intake } from "./intake.js";
 import { showLists } from "./lists.js";
 import { marksOf } from "./marks.js";
-import { notify } from "./notice.js";
+import { closeRefusal, notify } from "./notice.js";
 import { showOptions, showReading } from "./options.js";
 import { showCommand, showForms } from "./outputs.js";
 import { usualToolWidth, withFirstEditDone } from "./pending.js";
@@ -87,6 +87,7 @@ export class App {
   edit(change) {
     const work = change(this.work);
     if (work === this.work) return;
+    closeRefusal();
     this.#keeper.push(work);
     this.#refresh();
   }

@@ -23,6 +23,7 @@ export function showKey({ scene, overlay }) {
     ...items.map(([colour, words, sign]) => {
       const item = make("li", {}, words);
       item.style.setProperty("--swatch", `var(--${colour})`);
+      item.classList.toggle("faint", colour === "slow" || colour === "fast");
       if (sign) item.dataset.sign = sign;
       return item;
     }),

@@ -21,6 +21,11 @@ export function notify(text, { bad = false, more, actions = {} } = {}) {
   box.replaceChildren(make("pre", {}, text), more ?? "", make("div", { className: "row wrap" }, ...buttons));
 }
 
+/** A refusal is out of date once the user has gone on. */
+export function closeRefusal() {
+  if (byId("notice").classList.contains("bad")) closeNotice();
+}
+
 export const closeNotice = () => byId("notice").replaceChildren();
 
 /**
