@@ -36,6 +36,8 @@ func batchOrders(p *tab) {
 	p.add("capacity", "2")
 	p.option("robots", "2")
 	p.shows("#command", "--group order", "--capacity 2", "--pickers 2")
+	p.press("[data-scope=tour] [name=return]")
+	p.shows("#command", "--return=false")
 	p.commandIsTrue("warehouse-tour.json")
 	p.set("[data-list=capacity] input", "70")
 	p.set("[data-list=capacity] select", "quantity")

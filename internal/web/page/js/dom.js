@@ -28,6 +28,7 @@ export const all = (selector) => /** @type {HTMLElement[]} */ ([...document.quer
  * @param {K} tag
  * @param {Partial<HTMLElementTagNameMap[K]>} [properties]
  * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[K]}
  */
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);

@@ -42,10 +42,8 @@ export function listenToLists(app) {
 function addRow({ board }, list, value) {
   const { label = "", placeholder = "", counted } = list.dataset;
   const input = make("input", { type: "text", value, placeholder, ariaLabel: label });
-  const remove = make("button", { type: "button", className: "quiet" }, "×");
-  remove.ariaLabel = `Remove from ${label}`;
-  const row = make("div", { className: "row entry" });
-  row.append(input, remove);
+  const remove = make("button", { type: "button", className: "quiet", ariaLabel: `Remove from ${label}` }, "×");
+  const row = make("div", { className: "row entry" }, input, remove);
   if (counted) {
     const at = value.lastIndexOf("=");
     const column = value.slice(0, Math.max(at, 0));

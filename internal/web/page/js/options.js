@@ -45,12 +45,23 @@ export function listenToOptions(app) {
     control.addEventListener("change", () => {
       control.classList.remove("typing");
       const value = isCheckbox(control) ? control.checked && checkedValue(control) : control.value.trim();
-      const changes = { ...(value && clearRivals(app.work, control)), [control.name]: value ? [value] : [] };
+      const unset = isImplied(app.work, control) ? ["false"] : [];
+      const changes = { ...(value && clearRivals(app.work, control)), [control.name]: value ? [value] : unset };
       const { scene } = app.board;
       const rescales = scene && ["resolution", "cells"].includes(control.name);
       app.edit((work) => withFlags(rescales ? withPlacesKept(work, scene) : work, scopeOf(control), changes));
     });
   }
+}
+
+/**
+ * Reports whether a switch is on without being set: trips with a limit return unless they are given an end.
+ * @type {(work: Work, control: Control) => boolean}
+ */
+function isImplied(work, control) {
+  const has = (/** @type {string} */ name) => flag(work, "tour", name).length > 0;
+  const isReturn = control.name === "return" && scopeOf(control) === "tour";
+  return isReturn && (has("capacity") || has("range")) && !has("end");
 }
 
 /**
@@ -129,7 +140,7 @@ export function showOptions(app, choose) {
   for (const control of controls().filter(shown)) {
     const [value = ""] = flag(work, scopeOf(control), control.name);
     if (control.dataset.choices) offer(control, choicesOf(control.dataset.choices, app.board.scene), value);
-    if (isCheckbox(control)) control.checked = value === checkedValue(control);
+    if (isCheckbox(control)) control.checked = value ? value === checkedValue(control) : isImplied(work, control);
     else if (!control.classList.contains("typing")) control.value = value;
   }
   for (const row of all(".attachment").filter(shown)) showAttachment(app, row, choose);

@@ -13,7 +13,6 @@ const forms = {
   mission: ["Nav2 mission", "mission"],
   waypoints: ["Nav2 waypoints", "yaml"],
   "follow-path": ["FollowPath goal", "goal"],
-  mission: ["Nav2 mission", "mission"],
   xlsx: ["Excel", "xlsx"],
 };
 

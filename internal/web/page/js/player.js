@@ -14,7 +14,7 @@ export class Player {
   #scrubber = typed("scrubber", HTMLInputElement);
   #button = byId("play");
 
-  /** @param {(moment: number, over: boolean) => void} moved is told each new moment on the answer's clock */
+  /** @param {(moment: number, played: number, over: boolean) => void} moved is told each new moment on the answer's clock */
   constructor(moved) {
     this.#moved = moved;
     this.#button.addEventListener("click", () => (this.#frame ? this.#pause() : this.#play()));
@@ -45,7 +45,7 @@ export class Player {
     this.#now = Math.min(moment, this.#end);
     const share = (this.#now - this.#begin) / (this.#end - this.#begin || 1);
     this.#scrubber.valueAsNumber = share * Number(this.#scrubber.max);
-    this.#moved(this.#now, this.#now >= this.#end);
+    this.#moved(this.#now, this.#now - this.#begin, this.#now >= this.#end);
   }
 
   #play() {

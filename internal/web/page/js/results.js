@@ -18,7 +18,7 @@ import { withFields } from "./wording.js";
 export class Results {
   #board;
   #actions;
-  #player = new Player((now, over) => this.#moved(now, over));
+  #player = new Player((now, played, over) => this.#moved(now, played, over));
   /** @type {Table | undefined} */
   #stops;
   /** When the robot comes to each stop of that table. @type {number[]} */
@@ -186,11 +186,11 @@ export class Results {
     };
   }
 
-  /** @type {(now: number, over: boolean) => void} */
-  #moved(now, over) {
+  /** @type {(now: number, played: number, over: boolean) => void} */
+  #moved(now, played, over) {
     const { answer, routes } = this.#board;
     this.#board.showMoment(over ? Infinity : now);
-    byId("walked").textContent = routes.length > 0 ? moment(now, answer?.clock ?? "") : "";
+    byId("walked").textContent = routes.length > 0 ? moment(played, answer?.clock ?? "") : "";
     this.#stops?.mark(over ? -1 : lastAtMost(this.#arrivals, now + 1e-6));
   }
 }
