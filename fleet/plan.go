@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tilewalk/tilewalk/internal/apart"
+	"github.com/tilewalk/tilewalk/internal/fault"
 	"github.com/tilewalk/tilewalk/internal/par"
 	"github.com/tilewalk/tilewalk/internal/vrp"
 	"github.com/tilewalk/tilewalk/internal/vrp/model"
@@ -90,6 +91,10 @@ func (r *run) plan(ctx context.Context) (Result, error) {
 	}
 	found, err := vrp.Solve(ctx, r.problem, r.alone, opt)
 	if errors.Is(err, vrp.ErrImpossible) || errors.Is(err, vrp.ErrNotFound) {
+		// A trip for each job is then a plan, so only its total can be at fault.
+		if r.problem.Repeat {
+			return Result{}, fault.New("lower the cost of the dearest links or terrain", "the trips together cost too much to count")
+		}
 		return Result{}, fmt.Errorf("%w: %w", err, ErrNoPlan)
 	}
 	if err != nil {

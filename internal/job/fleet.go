@@ -126,8 +126,16 @@ func (j *Tour) planTrips(ctx context.Context, env Env, task tourTask) (*report.F
 	if errors.Is(err, fleet.ErrNoPlan) {
 		answer.Reason, err = fleet.ErrNoPlan.Error(), nil
 	}
+	if straightened(load.Problem.Grid) && slices.ContainsFunc(answer.Result.Skipped, outOfRange) {
+		env.warn("with --moves any on terrain or one-way floor, --range is tested before the lines are straightened, so a target just beyond it may really be in range")
+	}
 	return answer, task.floor.explain(err)
 }
+
+func outOfRange(s fleet.Skip) bool { return s.Reason == fleet.TooFar || s.Reason == fleet.TooLong }
+
+// straightened reports whether routes on g are planned with eight moves, and only then made straight.
+func straightened(g *grid.Grid) bool { return g.AnyAngle() && (g.HasTerrain() || g.OneWay()) }
 
 func fleetProgress(env Env, load *report.Workload, result func(fleet.Result) Result) func(fleet.Progress) {
 	if env.Progress == nil {

@@ -133,7 +133,7 @@ func (j *Tour) tasks(env Env, args []string) iter.Seq2[tourTask, error] {
 			if err == nil {
 				task.problem, task.targets, err = j.Targets.problem(env, f)
 			}
-			if g := task.problem.Grid; err == nil && j.Prove && g.AnyAngle() && (g.HasTerrain() || g.OneWay()) {
+			if err == nil && j.Prove && straightened(task.problem.Grid) {
 				env.warn("with --moves any on terrain or one-way floor, the bound is too loose for --prove to succeed on most maps; with --moves 8 it can")
 			}
 			if err == nil {
