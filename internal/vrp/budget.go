@@ -23,7 +23,9 @@ func effort(p *model.Problem) int64 {
 	jobs := float64(len(p.Jobs))
 	switch {
 	case len(p.Jobs) <= exact.MaxJobs:
-		return 2e7 // a proof follows
+		return 1e8 // a proof follows
+	case p.Grouped() && jobs > 1000:
+		return 2.5e9 // Their tables outgrow the cache, so the same work takes longer.
 	case p.Grouped():
 		jobs *= 3
 	}

@@ -3,6 +3,7 @@ package vrp
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -52,7 +53,7 @@ func (c *chainCosts) Cost(from, to int32) int64 {
 }
 
 func (t *part) anneal(ctx context.Context, run anneal.Run) {
-	if ctx.Err() != nil {
+	if ctx.Err() != nil && (!t.anew || errors.Is(ctx.Err(), context.Canceled)) {
 		return
 	}
 	t.shrink()

@@ -2,6 +2,7 @@ package vrp
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -160,7 +161,9 @@ func (s *solver) strategy() strategy {
 
 // run makes rounds until the budget is spent, or enough says so.
 func (s *solver) run(ctx context.Context, by strategy, enough func() bool) {
-	for ctx.Err() == nil && !s.budget.spent() && !enough() {
+	// The first plan may be very poor, so the round that builds a fair one runs even past the deadline.
+	due := s.budget.done == 0 && !errors.Is(ctx.Err(), context.Canceled)
+	for ; (due || ctx.Err() == nil && !s.budget.spent()) && !enough(); due = false {
 		tasks, work := by.tasks(ctx, s.budget)
 		allowed, bounding := s.boundingWork(work), int64(0)
 		par.For(s.opt.Threads, 1+len(tasks), func(_, task int) {

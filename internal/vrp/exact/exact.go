@@ -10,6 +10,7 @@ import (
 	"math/bits"
 
 	"github.com/tilewalk/tilewalk/internal/par"
+	"github.com/tilewalk/tilewalk/internal/tsp"
 	"github.com/tilewalk/tilewalk/internal/vrp/model"
 )
 
@@ -36,6 +37,7 @@ func members(s set) []int32 {
 type entry struct {
 	Route
 	known bool // Route has been worked out; until then it holds only a bound
+	tried bool // that bound is the trip's own, and not just a subset's
 }
 
 type solver struct {
@@ -82,7 +84,7 @@ func newSolver(p *model.Problem) *solver {
 			continue
 		}
 		for k := range s.kinds {
-			s.entries[k][jobs] = entry{Route{Cost: model.Never, Bound: model.Never}, true}
+			s.entries[k][jobs] = entry{Route{Cost: model.Never, Bound: model.Never}, true, true}
 		}
 	}
 	return s
@@ -107,8 +109,16 @@ func (s *solver) workOut(ctx context.Context, trips []choice, threads int) {
 			return
 		}
 		c := trips[i]
-		route := Shortest(ctx, s.Problem, s.Robots[s.kinds[c.kind][0]], s.StopsOf(members(c.jobs)))
-		s.entries[c.kind][c.jobs] = entry{route, true}
+		e, robot, stops := &s.entries[c.kind][c.jobs], s.Robots[s.kinds[c.kind][0]], s.StopsOf(members(c.jobs))
+		var route Route
+		if e.tried {
+			route = Shortest(ctx, s.Problem, robot, stops)
+		} else {
+			// A rough bound takes a fraction of the time of a proof, and rules out most trips.
+			route = Search(ctx, s.Problem, robot, stops, tsp.Options{Gap: 0.04, Threads: 1}, 0.002)
+		}
+		route.Bound = max(route.Bound, e.Bound)
+		*e = entry{route, e.tried || route.Bound == route.Cost, true}
 	})
 }
 
