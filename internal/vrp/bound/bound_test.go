@@ -25,7 +25,7 @@ func TestGroupsThatShareAStopDoNotRaiseTheBound(t *testing.T) {
 	for _, j := range p.AllJobs() {
 		alone = append(alone, p.NewTrip(0, []int32{j}, p.Jobs[j].Stops))
 	}
-	s := New(p, 0)
+	s := New(p)
 	s.wanted = true
 	s.Raise(t.Context(), alone, 1e7)
 	// The best plan takes one near group along on the far trip.
