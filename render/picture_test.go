@@ -277,7 +277,7 @@ func TestOddPicturesAreDrawn(t *testing.T) {
 		p.Frame = grid.Frame{Resolution: number(), Origin: pt(number(), number()), Rows: round - 9}
 		for range random.IntN(8) {
 			p.Route = append(p.Route, pt(number(), number()))
-			p.Marks = append(p.Marks, Mark{MarkKind(random.IntN(int(markKinds))), pt(number(), number()), int(random.Int32()>>random.IntN(32)) - 1, "n", pt(number(), 0)})
+			p.Marks = append(p.Marks, Mark{MarkKind(random.IntN(int(markKinds))), pt(number(), number()), int(random.Int32()>>random.IntN(32)) - 1, "n", pt(number(), 0), pt(number(), number())})
 		}
 		p.Areas = []Area{{Kind: AreaKind(random.IntN(int(areaKinds))), Has: everywhere}}
 		svgTexts(t, drawn(t, "svg", p))
