@@ -89,7 +89,8 @@ func (p *pass) laps(ctx context.Context, task floor.Task, cells []grid.Cell, b b
 		return nil, err
 	}
 	first := floor.Trip{Route: draft.Laps(ctx, &w.Task)}
-	w.Spare = max(min(int(edgeSpare*float64(task.Spare)), len(edge)/10), w.TallyOf(ctx, first).Missed)
+	// With more to spare, annealing would drop whole alcoves. If it never misses so little, the draft stands.
+	w.Spare = min(int(edgeSpare*float64(task.Spare)), len(edge)/10)
 	s := p.newSearch(&w.Task, b, first)
 	s.options.KeepOrder = true
 	if len(first.Route) > 1 {
