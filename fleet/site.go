@@ -75,7 +75,7 @@ func (s *site) floor() (reached, usable []bool) {
 			reached[i] = reached[i] || in
 		}
 	}
-	if s.End == nil && !(s.Return && g.OneWay()) {
+	if s.End == nil && (!s.Return || !g.OneWay()) {
 		return reached, reached
 	}
 	usable = make([]bool, len(reached))

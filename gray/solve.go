@@ -20,7 +20,7 @@ const (
 	MaxListed   = 1 << 24 // states that are looked at one by one: a list, or a grid with exclusions
 )
 
-// Any, in [Problem.First], leaves the value of an axis open.
+// Any leaves the value of an axis open in [Problem.First].
 const Any = -1
 
 // A Rate prices the changes of a numeric axis by their size.

@@ -205,7 +205,7 @@ func (j *Tour) planListsByPriority(ctx context.Context, list tourTask, groups []
 		return nil
 	})
 	if len(planned) > 0 && ctx.Err() != nil {
-		return planned, nil
+		return planned, nil //nolint:nilerr // A job that is stopped gives what it has.
 	}
 	return planned, err
 }

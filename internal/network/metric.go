@@ -28,7 +28,7 @@ type metric struct {
 // point left out. On one-way ground the route is Paired.
 func (n *Network) Route(ctx context.Context, fixedEnd bool, stages []int32) *graph.Route {
 	m := &metric{Network: n, ctx: ctx, paired: n.g.OneWay(), ports: len(n.nodeOf), stages: stages, rulers: map[int]*ruler{}}
-	m.memory.init(len(n.nodeOf), m.paired)
+	m.init(len(n.nodeOf), m.paired)
 	if m.paired {
 		m.ports = 2*m.ports - 1
 		if fixedEnd {

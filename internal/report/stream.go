@@ -2,7 +2,6 @@ package report
 
 import (
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/tilewalk/tilewalk/internal/spell"
@@ -17,8 +16,6 @@ type stream struct {
 }
 
 func (s *stream) raw(text string) { s.buf = append(s.buf, text...) }
-
-func (s *stream) integer(n int) { s.buf = strconv.AppendInt(s.buf, int64(n), 10) }
 
 func (s *stream) decimal(v float64, decimals int) { s.buf = spell.AppendDecimal(s.buf, v, decimals) }
 

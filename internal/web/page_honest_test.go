@@ -51,8 +51,8 @@ func clearToTheEye(p *tab) {
 	p.take("wall") // Its brush has the size of a cell, and the map stays as it is.
 	for range 2 {
 		unknown, besideWall := p.colourAt(0, 3), p.colourAt(2, 3)
-		if besideWall != p.colourAt(4, 3) || math.Abs((besideWall[2]-besideWall[0])-(unknown[2]-unknown[0])) < 40 {
-			p.t.Errorf("cleaned floor is %v beside a wall and %v elsewhere, and unknown space %v", besideWall, p.colourAt(4, 3), unknown)
+		if besideWall != p.colourAt(4, 2) || math.Abs((besideWall[2]-besideWall[0])-(unknown[2]-unknown[0])) < 40 {
+			p.t.Errorf("cleaned floor is %v beside a wall and %v elsewhere, and unknown space %v", besideWall, p.colourAt(4, 2), unknown)
 		}
 		p.click("#theme")
 	}

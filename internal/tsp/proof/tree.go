@@ -139,7 +139,7 @@ func newWorker(root *Solver) *worker {
 	w := &worker{solver: s}
 	s.partner, s.splits = w, 0
 	s.random = rand.New(rand.NewPCG(root.random.Uint64(), 0))
-	s.program = root.program.clone()
+	s.program = root.clone()
 	s.catalogue = newCatalogue(s.n)
 	s.catalogue.keepOnly(s.cuts, s.pool)
 	w.resume, w.stop = iter.Pull(func(yield func(struct{}) bool) {

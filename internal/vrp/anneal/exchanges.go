@@ -132,7 +132,7 @@ func (e *exchanges) cheapestTrip(j int32) int32 {
 // estimate returns roughly what j adds to a route, and errs on the low side: its
 // stops may share a detour, and the route may be ordered better.
 func (e *exchanges) estimate(h *host, j int32) int64 {
-	e.ledger.work += 15 + int64(len(e.jobPoints[j]))
+	e.work += 15 + int64(len(e.jobPoints[j]))
 	return e.sum(e.detoursOf(h), j)
 }
 
@@ -143,7 +143,7 @@ func (e *exchanges) detoursOf(h *host) []uint16 {
 		}
 		e.fillDetours(h.detours, h.route.points)
 		h.filled = true
-		e.ledger.work += int64((len(h.route.points) + 8) * (8 + e.stride/8))
+		e.work += int64((len(h.route.points) + 8) * (8 + e.stride/8))
 	}
 	return h.detours
 }
@@ -201,7 +201,7 @@ func (e *exchanges) book(s *side, in []int32) {
 	}
 	c.cost = s.route.cost - e.trips[s.trip].cost
 	e.apply(s.trip, c)
-	e.ledger.work += 40
+	e.work += 40
 }
 
 // commit books a side, and makes its trip so.
@@ -231,7 +231,7 @@ func (e *exchanges) plan() model.Plan {
 			t.Stops[i] = e.stops[b.route.points[i+1]]
 		}
 		plan = append(plan, t)
-		e.ledger.work += 100 + 2*int64(len(t.Stops))
+		e.work += 100 + 2*int64(len(t.Stops))
 	}
 	return plan
 }

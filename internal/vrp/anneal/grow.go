@@ -55,6 +55,6 @@ func (e *exchanges) bestFit(trip int32, jobs []int32, alone []int64) int {
 			best, least = i, score
 		}
 	}
-	e.ledger.work += 12 * int64(len(jobs))
+	e.work += 12 * int64(len(jobs))
 	return best
 }

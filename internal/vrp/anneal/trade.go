@@ -5,7 +5,7 @@ import "slices"
 func (e *exchanges) step(temperature float64) bool {
 	allowance := e.random.allowance(temperature)
 	a := int32(e.random.below(len(e.Jobs)))
-	e.ledger.work += 40
+	e.work += 40
 	switch e.random.below(64) {
 	case 0:
 		return e.toSpare(a, allowance, temperature)
@@ -35,7 +35,7 @@ func (e *exchanges) evenTrade(a int32, allowance, temperature float64) bool {
 		if int(b) == len(e.Jobs) {
 			b = 0
 		}
-		e.ledger.work += 5 + int64(len(e.jobPoints[b]))
+		e.work += 5 + int64(len(e.jobPoints[b]))
 		if e.sum(detours, b)-e.savings[b] < limit && e.try([]int32{a}, b, []int32{b}, allowance, temperature) {
 			return true
 		}
@@ -78,7 +78,7 @@ func (e *exchanges) promising(out []int32, other int32, back []int32, allowance 
 		c.load[d] = -c.load[d]
 	}
 	allowance -= e.loadRise(own, c.load)
-	e.ledger.work += 50
+	e.work += 50
 	// An overload often costs more than the jobs' trips would save without them.
 	saved := e.savings[out[0]] + e.savings[out[len(out)-1]]*int64(len(out)-1)
 	if len(back) > 0 {

@@ -131,10 +131,10 @@ func (d *Draft) CSV() ([]byte, error) {
 	fields := make([]string, d.Grid.Width())
 	for i, code := range d.codes {
 		x := i % len(fields)
-		switch {
-		case code == layout.Blank:
+		switch code {
+		case layout.Blank:
 			fields[x] = ""
-		case code == source.Overflow:
+		case source.Overflow:
 			fields[x] = cmp.Or(names[i], d.roles[code].String())
 		default:
 			fields[x] = d.Key.Spell(code)

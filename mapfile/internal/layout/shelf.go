@@ -20,6 +20,7 @@ type Shelf struct {
 	Served bool
 }
 
+// FindShelf returns the place in Shelves of the one with this name.
 func (m *Map) FindShelf(name string) (int, bool) {
 	if m == nil || len(m.ShelfIndex) == 0 {
 		return 0, false
@@ -31,6 +32,7 @@ func (m *Map) FindShelf(name string) (int, bool) {
 	return i, ok && i < len(m.Shelves)
 }
 
+// ShelfKey returns what names share that differ only in letter case and spacing.
 func ShelfKey(name string) string { return strings.ToUpper(strings.Join(strings.Fields(name), " ")) }
 
 // A Label is a name in one cell.

@@ -73,6 +73,7 @@ func (t *Targets) Trips() (trips []ListedTrip, numbered bool) {
 // Match returns, for each row, the row of list that it repeats, or -1: one with the same
 // place, and the same value in every column that both have. Equal rows are paired off in order.
 func (t *Targets) Match(list *Targets) []int {
+	list = cmp.Or(list, new(Targets))
 	var own, others []int
 	for other, name := range list.Header {
 		if column, ok := t.Column(name); ok {

@@ -11,7 +11,10 @@ import (
 )
 
 // The format of a text is judged by this much of it.
-const SniffLines, SniffBytes = 60, 1 << 20
+const (
+	SniffLines = 60
+	SniffBytes = 1 << 20
+)
 
 // startsWith reports whether r begins with magic, in which ? is any byte. It
 // waits for no byte that it does not need.
@@ -87,9 +90,13 @@ func ROSKeys(line []byte) int {
 	return n
 }
 
+// IsSpace reports whether c is ASCII white space.
 func IsSpace(c byte) bool { return c == ' ' || c >= '\t' && c <= '\r' }
+
+// IsDigit reports whether c is an ASCII digit.
 func IsDigit(c byte) bool { return c >= '0' && c <= '9' }
 
+// IsMovingAI recognises the first line of a Moving AI map.
 func IsMovingAI(line []byte) bool {
 	if len(line) > 40 {
 		return false
@@ -108,6 +115,7 @@ func IsScenario(line string) bool {
 // IsGap reports whether c may stand between the cells of a row.
 func IsGap(c byte) bool { return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '|' }
 
+// IsWordy reports whether c can be part of a word or a number.
 func IsWordy(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
 
 // OpensROS reports whether line can be the first of a ROS map's YAML, below any title.

@@ -17,6 +17,7 @@ import (
 // MaxPlaces is the most targets or exits that a file may hold.
 const MaxPlaces = 2_000_000
 
+// ErrNoReader is the error for a nil reader.
 var ErrNoReader = errors.New("mapfile: the reader is nil")
 
 // AtByte places an error at an offset into the line numbered n.

@@ -35,6 +35,7 @@ func ReadRest(lines *textfile.Scanner, what string, limit int) ([]byte, error) {
 	}
 }
 
+// TooLarge returns the error for a file past a limit in megabytes.
 func TooLarge(what string, limit int) error {
 	return fault.New("", "%s is past the limit of %d MB", what, limit)
 }
@@ -81,6 +82,7 @@ func lineOf(text []byte, n int) string {
 	return ""
 }
 
+// At returns an error that has the place of n, and no words yet.
 func (d *Document) At(n *yaml.Node) *fault.Error {
 	return &fault.Error{Line: n.Line, Col: n.Column, Source: lineOf(d.text, n.Line)}
 }

@@ -105,7 +105,7 @@ func (r *Reader) classify(text []byte) (kind, []string) {
 	words := numbersIn(text)
 	known := r.isKnown(text[:min(len(text), longestProse)])
 	switch {
-	case words != nil && !(known && r.spacesAreFloor(text)):
+	case words != nil && (!known || !r.spacesAreFloor(text)):
 		return numbers, words
 	case known:
 		return symbols, words
