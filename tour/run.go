@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/tilewalk/tilewalk/grid"
@@ -172,16 +173,21 @@ func (r *run) search(ctx context.Context, mayLast bool) (tsp.Result, error) {
 // a result, by tracing some of it.
 func (r *run) endingTime(order []int32) time.Duration {
 	const pieces, share, perPoint = 4, 32, 500 * time.Nanosecond
-	began, size := time.Now(), max(len(order)/pieces/share, 2)
+	size := max(len(order)/pieces/share, 2)
+	var took [pieces]time.Duration
 	for i := range pieces {
-		piece := order[i*len(order)/pieces:][:size]
+		piece, began := order[i*len(order)/pieces:][:size], time.Now()
 		if r.legs == nil {
 			r.space.Trace(r.tracing, piece)
 		} else {
 			_, _ = r.legs.Trace(r.tracing, piece) // only the time matters
 		}
+		took[i] = time.Since(began)
 	}
-	return time.Since(began)*time.Duration(len(order))/time.Duration(pieces*size) + time.Duration(len(order))*perPoint
+	// A slow piece has paid for setting up, or holds one of a first route's long jumps.
+	slices.Sort(took[:])
+	typical := took[1] / time.Duration(size)
+	return time.Duration(len(order)) * (typical + perPoint)
 }
 
 // traced is [run.result] with an error for a route that could not be traced.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -91,6 +92,11 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 // Main runs the command line args and returns the exit status.
 func Main(args []string) int {
+	// The collector runs whenever the heap has doubled, which for a small job is all the
+	// time. These bytes put that off, and as they are never touched, they take no memory.
+	ballast := make([]byte, 8<<20)
+	defer runtime.KeepAlive(ballast)
+
 	root := Root()
 	root.SetArgs(args)
 	err := root.Execute()

@@ -58,12 +58,12 @@ func TestInOrder(t *testing.T) {
 func TestTimeIsSharedAndWritingReserved(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		effort, env := Effort{TimeLimit: 10 * time.Second}, Env{Began: time.Now()}
-		time.Sleep(3 * time.Second) // reading
+		time.Sleep(3500 * time.Millisecond) // reading
 		deadline := effort.deadline(env)
 		if got := timeLeft(share(deadline, 5, 2)); got != 2*time.Second {
 			t.Errorf("the first of three rounds may plan for %v", got)
 		}
-		time.Sleep(6500 * time.Millisecond)
+		time.Sleep(6200 * time.Millisecond)
 		if got := timeLeft(deadline); got <= 0 || got > time.Millisecond {
 			t.Errorf("with only the reserve left, the planner's limit is %v", got)
 		}

@@ -27,7 +27,7 @@ func (e *Effort) workers() int { return par.Threads(e.Threads) }
 // The time that planning leaves for writing: a share of the limit, and no more
 // than a route of any usual size needs.
 const (
-	reserveShare = 0.1
+	reserveShare = 0.05
 	maxReserve   = 2 * time.Second
 )
 

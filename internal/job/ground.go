@@ -21,7 +21,7 @@ func (o *MapOptions) GroundFlags(flags *pflag.FlagSet) {
 	flags.Var(repeatable(o.addTerrain), "terrain", "make moves cost more or less on a symbol, a word or a zone: `WHERE=FACTOR`, from 0.1 to 1000 (repeatable)")
 	flags.StringVar(&o.SpeedMask, "speed-mask", "", "slow down where this Nav2 speed `MASK` sets a limit")
 	flags.Var(value[*mapfile.SpeedScale]{to: &o.Ground.SpeedScale, parse: parseSpeedScale},
-		"speed-scale", "read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: `BASE,MULTIPLIER` (default: 100,-1)")
+		"speed-scale", "Nav2's `BASE,MULTIPLIER` for the speed mask: a value v is a limit of BASE + MULTIPLIER x v percent (default: 100,-1)")
 	o.OneWayFlag(flags)
 	flags.Var(repeatable(o.addLink), "link", "join two places both ways, as stairs or a lift do: `PLACE:PLACE=COST`, or NAME=COST for all cells of a name (repeatable)")
 }

@@ -30,7 +30,7 @@ func (o *ToolOptions) Flags(flags *pflag.FlagSet, widthUsage, coverageUsage stri
 	flags.Var(positiveFlag(&o.Speed), "speed", "the robot drives `V` metres a second; cells on a map with no scale")
 	flags.Var(positiveFlag(&o.TurnRate), "turn-rate", "the robot turns `RADIANS` a second")
 	flags.Var(positiveFlag(&o.Accel), "accel", "the robot speeds up and brakes by `A` metres a second squared, on every leg (default: no limit)")
-	flags.Var(positiveFlag(&o.TurnAccel), "turn-accel", "the same for every turn, `B` radians a second squared (default: no limit)")
+	flags.Var(positiveFlag(&o.TurnAccel), "turn-accel", "every turn speeds up and brakes by `B` radians a second squared (default: no limit)")
 	flags.Var(distanceFlag(&o.Margin), "margin", "keep `M` further from obstacles than --radius")
 	flags.Var(distanceFlag(&o.Overlap), "overlap", "lanes overlap by `D`, so that a robot that strays still cleans")
 	flags.BoolVar(&o.Edges, "edges", false, "drive along the walls and round the obstacles, as well as the lanes")

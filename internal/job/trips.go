@@ -35,12 +35,12 @@ func (o objective) String() string { return string(o) }
 // Flags declares the options, and another name for the crew's --robots.
 func (o *TripOptions) Flags(flags *pflag.FlagSet, crew *Crew) {
 	o.flags = flags
-	flags.Var(repeatable(o.addCapacity), "capacity", "a trip serves at most N targets or groups, or at most Q of the sum of a column: `N|COLUMN=Q` (repeatable)")
+	flags.Var(repeatable(o.addCapacity), "capacity", "limit each trip with `N|COLUMN=Q`: to N targets or groups, or to a sum of Q in that column (repeatable)")
 	flags.Var(robotsFlag(&crew.Robots), "pickers", "share the work among `N` pickers; the same as --robots")
 	flags.Var(choiceFlag(&o.Minimize, objective(fleet.Total), objective(fleet.Longest)), "minimize",
-		"`WHAT` to minimise: the total cost, or the longest work of any robot (default: longest with several robots)")
+		"keep this `MEASURE` low: total, the cost of all trips, or longest, the work of the busiest robot (default: longest with several robots)")
 	flags.Var(value[string]{to: &o.DwellColumn, parse: o.parseDwell}, "dwell", "spend this time at each target, or the seconds in this column: `TIME|COLUMN`")
-	flags.StringVar(&o.Priority, "priority", "", "in each trip, serve lower values of this `COLUMN` first; with -COLUMN, higher ones")
+	flags.Var(value[string]{to: &o.Priority, parse: parseColumn}, "priority", "in each trip, serve lower values of this `COLUMN` first; with -COLUMN, higher ones")
 }
 
 func (o *TripOptions) addCapacity(text string) error {
@@ -70,7 +70,7 @@ func (o *TripOptions) addCapacity(text string) error {
 
 // parseDwell sets Dwell if text is a time, and otherwise returns it as a column's name.
 func (o *TripOptions) parseDwell(text string) (column string, err error) {
-	if text == "" || !strings.ContainsAny(text[:1], "0123456789.-") {
+	if text != "" && !strings.ContainsAny(text[:1], "0123456789.-") {
 		return text, nil
 	}
 	dwell, ok := parseTime(text)
@@ -79,6 +79,13 @@ func (o *TripOptions) parseDwell(text string) (column string, err error) {
 	}
 	o.Dwell = dwell
 	return "", nil
+}
+
+func parseColumn(text string) (string, error) {
+	if text == "" {
+		return "", errors.New("give the name of a column")
+	}
+	return text, nil
 }
 
 // limited reports whether a trip has a limit.

@@ -63,7 +63,7 @@ func (s *solver) shares() (searching, bounding int64) {
 		return 0, work // no pass would end before it is given up
 	case !s.penalised:
 		return work / 2, work // this pass will be given up, and must not hold the ascent back
-	case !s.opt.Prove && (b.proof != nil && n > 2000 || n > maxProofNodes && n <= hugeNodes):
+	case !s.opt.Prove && (b.proof != nil && s.route.StopCount() > 2000 || n > maxProofNodes && n <= hugeNodes):
 		return work, work / 4 // a proof is out of reach, and the route has more to gain
 	case b.proof != nil && b.proof.Branching() && s.stale > 12:
 		return work, 4 * work // branches keep every core busy

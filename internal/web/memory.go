@@ -14,7 +14,7 @@ import (
 	"github.com/tilewalk/tilewalk/tour"
 )
 
-// What jobs hold at their peak, in bytes: figures of docs/performance.md, rounded up.
+// What jobs hold at their peak, in bytes: what `go run ./bench scale` measures, rounded up.
 const (
 	jobBytes      = 16 << 20
 	plannedBytes  = 48 // for each cell of a map on which a tour or a cover is planned

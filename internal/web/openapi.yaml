@@ -148,7 +148,7 @@ paths:
                   description: 'The robot speeds up and brakes by A metres a second squared, on every leg (default: no limit).'
                 capacity:
                   type: array
-                  description: 'A trip serves at most N targets or groups, or at most Q of the sum of a column: N|COLUMN=Q (repeatable).'
+                  description: 'Limit each trip with N|COLUMN=Q: to N targets or groups, or to a sum of Q in that column (repeatable).'
                   items: {type: string}
                 cells:
                   type: boolean
@@ -213,7 +213,7 @@ paths:
                   description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
                 minimize:
                   type: string
-                  description: 'WHAT to minimise: the total cost, or the longest work of any robot (default: longest with several robots).'
+                  description: 'Keep this MEASURE low: total, the cost of all trips, or longest, the work of the busiest robot (default: longest with several robots).'
                   enum: [total, longest]
                 moves:
                   type: string
@@ -283,7 +283,7 @@ paths:
                   contentMediaType: application/octet-stream
                 speed-scale:
                   type: string
-                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
+                  description: 'Nav2''s BASE,MULTIPLIER for the speed mask: a value v is a limit of BASE + MULTIPLIER x v percent (default: 100,-1).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
@@ -314,7 +314,7 @@ paths:
                   description: Score the route as cleaning, with a tool of width W.
                 turn-accel:
                   type: number
-                  description: 'The same for every turn, B radians a second squared (default: no limit).'
+                  description: 'Every turn speeds up and brakes by B radians a second squared (default: no limit).'
                 turn-rate:
                   type: number
                   description: The robot turns RADIANS a second.
@@ -472,7 +472,7 @@ paths:
                   description: Write only trip N in the forms that hold one route, such as a mission.
                 turn-accel:
                   type: number
-                  description: 'The same for every turn, B radians a second squared (default: no limit).'
+                  description: 'Every turn speeds up and brakes by B radians a second squared (default: no limit).'
                 turn-rate:
                   type: number
                   description: The robot turns RADIANS a second.
@@ -591,7 +591,7 @@ paths:
                   contentMediaType: application/octet-stream
                 speed-scale:
                   type: string
-                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
+                  description: 'Nav2''s BASE,MULTIPLIER for the speed mask: a value v is a limit of BASE + MULTIPLIER x v percent (default: 100,-1).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
@@ -941,7 +941,7 @@ paths:
                   contentMediaType: application/octet-stream
                 speed-scale:
                   type: string
-                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
+                  description: 'Nav2''s BASE,MULTIPLIER for the speed mask: a value v is a limit of BASE + MULTIPLIER x v percent (default: 100,-1).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
@@ -1045,7 +1045,7 @@ paths:
                   contentMediaType: application/octet-stream
                 speed-scale:
                   type: string
-                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
+                  description: 'Nav2''s BASE,MULTIPLIER for the speed mask: a value v is a limit of BASE + MULTIPLIER x v percent (default: 100,-1).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
@@ -1148,7 +1148,7 @@ paths:
               properties:
                 capacity:
                   type: array
-                  description: 'A trip serves at most N targets or groups, or at most Q of the sum of a column: N|COLUMN=Q (repeatable).'
+                  description: 'Limit each trip with N|COLUMN=Q: to N targets or groups, or to a sum of Q in that column (repeatable).'
                   items: {type: string}
                 cells:
                   type: boolean
@@ -1203,7 +1203,7 @@ paths:
                   description: 'Read masks and zones from the worksheet of this NAME (default: the first).'
                 minimize:
                   type: string
-                  description: 'WHAT to minimise: the total cost, or the longest work of any robot (default: longest with several robots).'
+                  description: 'Keep this MEASURE low: total, the cost of all trips, or longest, the work of the busiest robot (default: longest with several robots).'
                   enum: [total, longest]
                 moves:
                   type: string
@@ -1263,7 +1263,7 @@ paths:
                   contentMediaType: application/octet-stream
                 speed-scale:
                   type: string
-                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
+                  description: 'Nav2''s BASE,MULTIPLIER for the speed mask: a value v is a limit of BASE + MULTIPLIER x v percent (default: 100,-1).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'
@@ -1411,7 +1411,7 @@ paths:
                   contentMediaType: application/octet-stream
                 speed-scale:
                   type: string
-                  description: 'Read a value v of the speed mask as a limit of BASE + MULTIPLIER x v percent: BASE,MULTIPLIER (default: 100,-1).'
+                  description: 'Nav2''s BASE,MULTIPLIER for the speed mask: a value v is a limit of BASE + MULTIPLIER x v percent (default: 100,-1).'
                 start:
                   type: string
                   description: 'Start at this PLACE, X,Y or a cell''s name (default: the mark in the map).'

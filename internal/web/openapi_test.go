@@ -148,12 +148,12 @@ func fieldsOf(path string) []string {
 func TestPageControlsAreNamedAsFlags(t *testing.T) {
 	page := newSite(t).get("/").want(t, 200).body
 	forms := regexp.MustCompile(`(?s)<form data-scope="\w+" data-jobs="([^"]+)".*?</form>`).FindAllStringSubmatch(page, -1)
-	if len(forms) != 5 {
-		t.Fatalf("%d forms, want one for the map and one for each job", len(forms))
+	if len(forms) != 6 {
+		t.Fatalf("%d forms, want one for the map, one for each job and one for binary codes", len(forms))
 	}
 	for _, form := range forms {
 		for _, control := range regexp.MustCompile(` (?:name|data-field)="([^"]+)"`).FindAllStringSubmatch(form[0], -1) {
-			for name := range strings.FieldsSeq(form[1]) {
+			for name := range strings.FieldsSeq(strings.Replace(form[1], "code", "gray", 1)) {
 				if control[1] != "kind" && !slices.Contains(fieldsOf(name), control[1]) {
 					t.Errorf("%s has no flag %s", name, control[1])
 				}

@@ -313,7 +313,7 @@ func everyFlagHasAField(p *tab) {
 	)).map((name) => job + " " + name)))`)
 	// The rows of the axes spell gray's, a table picks the trip, pickers is robots, and threads change no result.
 	missing = slices.DeleteFunc(missing, func(flag string) bool {
-		return strings.HasSuffix(flag, " threads") || slices.Contains([]string{"gray axis", "gray cost", "gray rate", "gray one-way", "gray wrap", "tour trip", "tour pickers"}, flag)
+		return strings.HasSuffix(flag, " threads") || slices.Contains([]string{"gray axis", "gray cost", "gray rate", "gray one-way", "gray wrap", "tour trip", "cover trip", "tour pickers"}, flag)
 	})
 	if len(missing) > 0 {
 		p.t.Errorf("the page has no field for %q", missing)

@@ -89,7 +89,7 @@ func (p *placeReader) read(sink func(place)) error {
 		at := &fault.Error{Line: i + 1, Col: 1, Source: line}
 		switch {
 		case len(line) < 1000 && source.IsScenario(line):
-			return fault.Saying(at, "each line is a problem of its own: give its fifth and sixth fields as --start X,Y, and the next two as --target X,Y",
+			return fault.Saying(at, "each line is a problem of its own: give its fifth and sixth fields as the start, and the next two as the target",
 				"this is a Moving AI scenario, not a list of places")
 		case source.IsMovingAI([]byte(strings.TrimSpace(line))):
 			return fault.Saying(at, "give CSV with the columns x and y", "this is a map, not a list of places")
