@@ -160,6 +160,14 @@ func (s *site) unserved() error {
 func (s *site) loads(targets []int) []float64 {
 	sums := make([]float64, len(s.Capacities))
 	for d, c := range s.Capacities {
+		rough := 0.0
+		for _, i := range targets {
+			rough += s.Targets[i].Loads[d]
+		}
+		// Far below a capacity, its last digit would be too coarse to tell the load.
+		if rough > 0 && rough < c.Most/10 {
+			c.Most = rough
+		}
 		scale := c.scale()
 		for _, i := range targets {
 			sums[d] += scaled(s.Targets[i].Loads[d], scale)
