@@ -164,7 +164,7 @@ var targetMistakes = []placesCase{
 	{"half a pair", "name,pos\na,(1)\nb,\"(2, 1)\"\n", "f:2:3: \"(1)\" is not a pair"},
 	{"two columns of names", "from,to\nA1,A2\n", "both hold names"},
 	{"open quote", "name,x,y\n\"a,1,1\n\"b\",2,2\n", "f:2: a quote"},
-	{"scenario", "version 1\n0 a.map 8 8 1 1 2 2 1.41\n", "--start"},
+	{"scenario", "version 1\n0 a.map 8 8 1 1 2 2 1.41\n", "as the start"},
 	{"map", rosYAML, "is a map"},
 	{"workbook", "PK\x03\x04", "the workbook cannot be read"},
 	{"waypoint without a pose", "waypoints:\n  a:\n    pose: [1]\n", "f:3:11"},
