@@ -97,31 +97,13 @@ func (s *Space) visitAt(p int32, d int64, visit func(point int32, d int64) bool)
 
 // Nearest returns edges from every point to about k of its nearest.
 func (s *Space) Nearest(k int) []graph.Edge {
-	// Points as near as the k-th are taken too, up to this many in all, so that
-	// the order of the moves does not favour one side.
-	most := k + k/4
-	edges := make([]graph.Edge, len(s.points)*most)
+	nearest := graph.NewNearest(len(s.points), k)
 	par.Ranges(s.threads, len(s.points), 64, func(_, _, lo, hi int) {
 		w := s.borrow()
 		defer s.giveBack(w)
-		for a := lo; a < hi && s.ctx.Err() == nil; a++ {
-			found := edges[a*most : a*most : (a+1)*most]
-			w.flood(int32(a), func(b int32, d int64) bool {
-				if len(found) == most || len(found) >= k && d > found[k-1].Length {
-					return false
-				}
-				if int(b) != a {
-					found = append(found, graph.Edge{A: int32(a), B: b, Length: d})
-				}
-				return true
-			})
+		for a := int32(lo); int(a) < hi && s.ctx.Err() == nil; a++ {
+			w.flood(a, func(b int32, d int64) bool { return nearest.Add(a, b, d) })
 		}
 	})
-	kept := edges[:0]
-	for _, e := range edges {
-		if e.A != e.B {
-			kept = append(kept, e)
-		}
-	}
-	return kept
+	return nearest.Edges()
 }

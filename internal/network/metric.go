@@ -81,36 +81,25 @@ func (m *metric) port(point int32, way direction) (port int32, ok bool) {
 
 // Nearest returns edges from every port to about k of its nearest.
 func (m *metric) Nearest(k int) []graph.Edge {
-	// Points as near as the k-th are taken too, up to this many in all, so that
-	// the order of the moves does not favour one side.
-	most := k + k/4
-	edges := make([]graph.Edge, m.ports*most)
+	nearest := graph.NewNearest(m.ports, k)
 	par.Ranges(m.threads, m.ports, 64, func(_, _, lo, hi int) {
 		s := m.borrow()
 		defer m.giveBack(s)
 		for a := int32(lo); int(a) < hi && m.ctx.Err() == nil; a++ {
-			found, way := edges[int(a)*most:][:0:most], forward
+			way := forward
 			if m.paired {
 				way = direction(a % 2)
 			}
 			s.flood(m.ctx, m.point(a), way, unlimited, func(p int32, cost int64) bool {
-				if len(found) == most || len(found) >= k && cost > found[k-1].Length {
-					return false
+				b, ok := m.port(p, 1-way)
+				if !ok || p == m.point(a) {
+					b = a // This gives no edge, but its cost may still end the search.
 				}
-				if b, ok := m.port(p, 1-way); ok && p != m.point(a) {
-					found = append(found, graph.Edge{A: a, B: b, Length: cost})
-				}
-				return true
+				return nearest.Add(a, b, cost)
 			})
 		}
 	})
-	kept := edges[:0]
-	for _, e := range edges {
-		if e.A != e.B {
-			kept = append(kept, e)
-		}
-	}
-	return kept
+	return nearest.Edges()
 }
 
 // regions divides the nodes among the ports of one direction, each node going to the port
