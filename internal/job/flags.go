@@ -122,10 +122,7 @@ func percentFlag(to *float64) pflag.Value {
 // durationFlag takes "1m30s", or a bare number of seconds.
 func durationFlag(to *time.Duration) pflag.Value {
 	return value[time.Duration]{to: to, parse: func(text string) (time.Duration, error) {
-		if _, bare := spell.ParseNumber(text); bare {
-			text += "s"
-		}
-		if d, err := time.ParseDuration(strings.Replace(text, ",", ".", 1)); err == nil && d > 0 {
+		if d, ok := parseTime(text); ok && d > 0 {
 			return d, nil
 		}
 		return 0, errors.New("give a time above 0, as in 500ms, 10s or 2m")
