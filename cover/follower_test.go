@@ -117,14 +117,15 @@ func drive(route []grid.Point, mission bool) []grid.Point {
 
 // An outcome is what a follower makes of a plan.
 type outcome struct {
-	hits            int     // cells where the body itself does not fit
-	inReach, inLane float64 // the shares cleaned of the floor in reach of the true tool, and of the narrower one
+	hits    int     // cells where the body itself does not fit
+	cleaned float64 // of the floor in reach
 }
 
-func followPlan(t *testing.T, margin, overlap float64) (whole, mission outcome) {
+func followPlan(t *testing.T, margin, overlap float64, edges bool) (whole, mission outcome) {
 	c := turtleBot
 	c.Margin, c.Overlap = margin, overlap
 	p := flat(t, c)
+	p.Edges = edges
 	must := func(r cover.Result, err error) cover.Result {
 		if err != nil {
 			t.Fatal(err)
@@ -132,31 +133,25 @@ func followPlan(t *testing.T, margin, overlap float64) (whole, mission outcome) 
 		return r
 	}
 	route := must(cover.PlanWithEffort(t.Context(), p, cover.Options{}, 300)).Waypoints
-	narrow := p
-	narrow.ToolWidth, narrow.Overlap = p.ToolWidth-p.Overlap, 0
-	states := must(cover.Score(t.Context(), narrow, route)).States
-	lanes := p
-	lanes.Zone = func(c grid.Cell) bool {
-		state := states[p.Grid.Index(c)]
-		return state == cover.Cleaned || state == cover.Missed
-	}
 	judge := func(track []grid.Point) outcome {
 		r := must(cover.Score(t.Context(), p, track))
 		hits := slices.DeleteFunc(r.Collisions, func(c cover.Collision) bool { return p.Grid.Open(c.Cell) })
-		return outcome{len(hits), r.Coverage, must(cover.Score(t.Context(), lanes, track)).Coverage}
+		return outcome{len(hits), r.Coverage}
 	}
 	whole, mission = judge(drive(route, false)), judge(drive(route, true))
-	t.Logf("margin %v, overlap %v: along the whole line %+v; by the mission %+v", margin, overlap, whole, mission)
+	t.Logf("margin %v, overlap %v, edges %v: along the whole line %+v; by the mission %+v", margin, overlap, edges, whole, mission)
 	return whole, mission
 }
 
 // The advice of docs/cover.md, for a controller that looks 0.3 m ahead.
-func TestFollowerIsSafeWithTheAdvisedMarginAndOverlap(t *testing.T) {
-	if whole, mission := followPlan(t, 0, 0); whole.hits == 0 || mission.hits == 0 || mission.inLane >= 0.98 {
+func TestFollowerIsSafeAndThoroughAsAdvised(t *testing.T) {
+	if whole, mission := followPlan(t, 0, 0, false); whole.hits == 0 || mission.hits == 0 || mission.cleaned >= 0.98 {
 		t.Error("the follower needs no advice")
 	}
-	whole, mission := followPlan(t, 0.1, 0.15)
-	if whole.hits+mission.hits > 0 || min(whole.inLane, mission.inLane) < 0.98 || mission.inReach < 0.96 {
+	if whole, mission := followPlan(t, 0.1, 0.15, false); whole.hits+mission.hits > 0 {
+		t.Error("the margin does not suffice")
+	}
+	if whole, mission := followPlan(t, 0.1, 0.15, true); whole.hits+mission.hits > 0 || mission.cleaned < 0.98 {
 		t.Error("the advice does not suffice")
 	}
 }
