@@ -94,7 +94,7 @@ func (pl *planner) plan(ctx context.Context, began time.Time, effort int) (Resul
 	switch {
 	case waypoints == len(pl.best): // There is nowhere to go.
 	case pl.polishLater:
-		improve(pl.budget.first(1 - winnerShare))
+		improve(pl.budget.first(heatsUntil))
 		pl.polish(ctx)
 	default:
 		improve(pl.budget)

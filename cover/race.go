@@ -1,9 +1,7 @@
 package cover
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/tilewalk/tilewalk/cover/internal/anneal"
@@ -12,17 +10,12 @@ import (
 )
 
 // Annealing polishes a route but seldom changes its plan, so several drafts
-// race: each gets a short heat, the best few a longer one, the winner the rest.
+// race: each gets a short heat, and the winner the rest.
 const (
-	heatMoves   = 200  // for each waypoint
-	heatsUntil  = 0.35 // this share of the effort or the time
-	finalists   = 3    // at least; with more drafts, one in finalistsOf
-	finalistsOf = 8
-	finalShare  = 0.21 // for all of them
-	longMoves   = 3000 // for each waypoint, make an annealing long
-	maxDrafts   = 200
-
-	winnerShare = 1 - heatsUntil - finalShare
+	heatMoves  = 80   // for each waypoint of the first draft
+	heatsUntil = 0.25 // this share of the effort or the time
+	longMoves  = 1200 // for each waypoint in all the heats, leave enough for a long annealing
+	maxDrafts  = 200
 )
 
 // A search anneals trips for one task within one budget.
@@ -60,31 +53,20 @@ func (solo) learn(context.Context, []floor.Trip) {}
 func (s *search) race(ctx context.Context, drafts source) {
 	ctx, cancel := s.budget.bounded(ctx)
 	defer cancel()
-	heatsUntil, finalShare := heatsUntil, finalShare
+	until := heatsUntil
 	if s.polishLater {
-		// The winner's share has been kept back for that.
-		heatsUntil, finalShare = heatsUntil/(1-winnerShare), finalShare/(1-winnerShare)
+		until = 1 // The winner's share has been kept back for that.
 	}
 	before, heat := s.moves, heatMoves*floor.Waypoints(s.best)
 	// No draft or heat is begun that would be cut short; each takes about as long as the last.
-	var field [][]floor.Trip
-	for next := 3 * s.budget.used(); len(field) < maxDrafts && s.budget.used()+next <= heatsUntil; {
+	for i, next := 1, 2*s.budget.used(); i <= maxDrafts && s.budget.used()+next <= until; i++ {
 		from := s.budget.used()
-		trips, err := drafts.draft(ctx, 1+len(field))
+		trips, err := drafts.draft(ctx, i)
 		if err != nil {
 			return
 		}
-		trips = s.anneal(ctx, trips, from+heatsUntil, heat)
-		drafts.learn(ctx, trips)
-		field = append(field, trips)
+		drafts.learn(ctx, s.anneal(ctx, trips, from+until, heat))
 		next = s.budget.used() - from
-	}
-	if len(field) > finalists {
-		slices.SortStableFunc(field, func(a, b []floor.Trip) int { return cmp.Compare(s.task.Rank(a), s.task.Rank(b)) })
-		field = field[:max(finalists, len(field)/finalistsOf)]
-		for _, trips := range field {
-			s.anneal(ctx, trips, s.budget.used()+finalShare/float64(len(field)), 0)
-		}
 	}
 	tried := s.moves - before
 	if s.polishLater {
@@ -93,8 +75,7 @@ func (s *search) race(ctx context.Context, drafts source) {
 	s.annealLast(ctx, tried)
 }
 
-// annealLast gives the rest of the budget to the best trips. That is about as many moves
-// again as the race has tried.
+// annealLast gives the rest of the budget to the best trips, after a race that has tried that many moves.
 func (s *search) annealLast(ctx context.Context, tried int) {
 	s.options.Long = tried > longMoves*floor.Waypoints(s.best) && !s.task.Coarse()
 	s.anneal(ctx, s.best, 1, 0)

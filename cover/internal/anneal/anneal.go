@@ -19,26 +19,36 @@ import (
 	"github.com/tilewalk/tilewalk/cover/internal/floor"
 	"github.com/tilewalk/tilewalk/cover/internal/motion"
 	"github.com/tilewalk/tilewalk/grid"
+	"github.com/tilewalk/tilewalk/internal/par"
 )
 
 // Costs, as shares of an Annealer's unit.
 const (
 	firstHeat    = 0.2
-	longHeat     = 0.45 // in place of firstHeat, if there is time to cool down from it
+	longHeat     = 0.35 // in place of firstHeat, if there is time to cool down from it
+	settingHeat  = 0.08 // below this, waypoints hardly ever come, go or change their order
 	lastHeat     = 0.008
-	waypointCost = 0.12 // calms the route: a bend must earn this much
+	waypointCost = 0.02 // calms the route: a bend must earn this much
 
 	// The most that the cells newly cleaned by each kind of move are taken to be worth.
 	maxOrderGain, maxShapeGain, maxReachGain = 0.3, 1.5, 9.0
 )
 
 const (
-	orderShare = 0.25 // of all moves
+	orderShare = 0.35 // of all moves
 	orderTries = 12   // draws that count as one move
 	reachShare = 0.1  // of the other moves
-	probeError = 3    // how many times too high a guess at a count of cells may be
-	leeway     = 2    // how many times more cells than allowed may be missed at first
-	steering   = 15   // how fast the price follows the coverage
+	probeError = 1.2  // how many times too high a guess at a count of cells may be
+	setAt      = 0.8  // of the way, the route has cooled to settingHeat
+)
+
+const (
+	leeway   = 2   // how many times more cells than allowed may be missed at first
+	laxity   = 0.3 // the share more that the price aims at, at first; it is gone halfway
+	steering = 15  // how fast the price follows the coverage
+	// hotPrice is how much dearer a cell is for each unit of heat. A hot route would
+	// otherwise shed whole alcoves before the steering caught up, and never find them again.
+	hotPrice = 9
 )
 
 // askewCost is added for each cell that a leg drifts from the nearer of the lanes' direction
@@ -64,6 +74,7 @@ type Annealer struct {
 	task  *floor.Task
 	tally *floor.Tally
 	crew  floor.Crew
+	team  *par.Team
 	lanes grid.Point // their direction, times what is left of askewCost
 	unit  float64    // the scale of costs: a tool's width and a bend
 
@@ -81,7 +92,7 @@ type Annealer struct {
 	rounds      uint64
 	done        float64
 	heat, price float64
-	usual       float64 // the price when just enough is cleaned
+	usual       float64 // the price, when cold, at which just enough is cleaned
 	ceiling     int     // no move may take the missed cells past this
 
 	best     []grid.Point
@@ -102,6 +113,7 @@ func New(ctx context.Context, task *floor.Task, trips []floor.Trip, opt Options)
 	a.join(trips)
 	a.best = slices.Clone(a.route)
 	a.crew = a.tally.NewCrew(opt.Threads)
+	a.team = par.NewTeam(len(a.crew))
 	a.unit = max(task.Width, 1) + task.Bend()
 	a.usual = 4 * a.unit / max(task.Width*task.Width, 1)
 	a.survey()
@@ -121,11 +133,16 @@ func (a *Annealer) Round(done float64) int {
 	}
 	a.rounds++
 	a.near.build(a.task, a.route)
-	a.crew.Each(n, a.tryChunk)
+	a.team.For(n, a.tryChunk)
 	a.edits.reset(len(a.route))
-	for i := range a.chunks[:n] {
-		for k := range a.chunks[i].passed {
-			a.make(&a.chunks[i].passed[k])
+	// A move that only shifts waypoints is easy to find again, and must not stand in the way of a rarer one.
+	for _, shifts := range [2]bool{false, true} {
+		for i := range a.chunks[:n] {
+			for k := range a.chunks[i].passed {
+				if m := &a.chunks[i].passed[k]; m.shifts() == shifts {
+					a.make(m)
+				}
+			}
 		}
 	}
 	a.route = a.edits.apply(a.route)
@@ -133,22 +150,31 @@ func (a *Annealer) Round(done float64) int {
 	return n * chunkMoves
 }
 
-// steer cools the route and moves the price towards the coverage asked.
-func (a *Annealer) steer(done float64) {
+// heatAt returns the heat, as a share of the unit. Most of the time goes where the route can still change its shape.
+func (a *Annealer) heatAt(done float64) float64 {
 	first := firstHeat
 	if a.Long {
 		first = longHeat
 	}
-	a.heat = a.unit * first * math.Pow(lastHeat/first, done)
+	if done < setAt {
+		return first * math.Pow(settingHeat/first, done/setAt)
+	}
+	return settingHeat * math.Pow(lastHeat/settingHeat, (done-setAt)/(1-setAt))
+}
+
+// steer cools the route and moves the price towards the coverage asked.
+func (a *Annealer) steer(done float64) {
+	heat := a.heatAt(done)
+	a.heat = heat * a.unit
 	spare := float64(a.task.Spare)
 	a.ceiling = int(spare * (1 + leeway*(1-done)))
-	target := spare * (1 - 0.02*(1-done))
+	target := spare * (1 - 0.02*(1-done) + laxity*max(1-2*done, 0))
 	excess := min(max((float64(a.tally.Missed)-target+0.5)/(0.1*spare+1), -1), 1)
 	// The second term answers at once, which keeps the first from overshooting.
 	a.usual = min(max(a.usual*(1+min(steering*(done-a.done), 0.1)*excess), 0.2/max(a.task.Width, 1)), 10*a.unit)
 	a.balance(done - a.done)
 	a.done = done
-	a.price = a.usual * math.Exp(excess)
+	a.price = a.usual * (1 + hotPrice*heat) * math.Exp(excess)
 }
 
 // survey costs the route afresh, and keeps it if it is the best.
@@ -197,8 +223,8 @@ func (a *Annealer) bend(from, at, to grid.Point) float64 {
 }
 
 // tryChunk notes the moves of one chunk that look good enough to make.
-func (a *Annealer) tryChunk(t *floor.Trial, i int) {
-	c := &a.chunks[i]
+func (a *Annealer) tryChunk(worker, i int) {
+	t, c := a.crew[worker], &a.chunks[i]
 	c.source.Seed(a.Seed^0x9e3779b97f4a7c15*a.rounds, a.rounds<<20|uint64(i))
 	c.passed = c.passed[:0]
 	p := proposer{Annealer: a, source: &c.source}
@@ -207,7 +233,7 @@ func (a *Annealer) tryChunk(t *floor.Trial, i int) {
 			continue
 		}
 		a.spell(&c.change, &p.move)
-		if a.hopeless(&c.change, p.move.slack, p.share()) || !a.clear(&c.change) {
+		if !a.feasible(&c.change, &p.move, p.share()) {
 			continue
 		}
 		a.count(t, &c.change, false)

@@ -47,6 +47,11 @@ func (m *move) replace(from, to int, via ...grid.Point) {
 	l.from, l.to, l.vias = out(from), in(to), copy(l.via[:], via)
 }
 
+// shifts reports whether m keeps the number of waypoints and their order.
+func (m *move) shifts() bool {
+	return m.parts == 1 && m.links[0].vias == m.cuts[0].to-m.cuts[0].from-1
+}
+
 // fits reports whether the cuts lie on one trip with a leg between each two, so
 // that no turn belongs to two links.
 func (a *Annealer) fits(m *move) bool {
@@ -130,6 +135,14 @@ func (a *Annealer) spell(c *change, m *move) {
 			c.added = append(c.added, floor.Leg{A: p[i-1], B: p[i]})
 		}
 	}
+}
+
+// feasible makes the two quick tests of a move, first the one that it is likelier to fail.
+func (a *Annealer) feasible(c *change, m *move, phase float64) bool {
+	if m.parts > 1 {
+		return a.clear(c) && !a.hopeless(c, m.slack, phase)
+	}
+	return !a.hopeless(c, m.slack, phase) && a.clear(c)
 }
 
 // hopeless reports whether a few probes show that c misses far more cells than slack pays for.

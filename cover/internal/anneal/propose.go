@@ -18,6 +18,10 @@ type proposer struct {
 // propose draws a move, and reports whether it is worth counting cells for.
 func (p *proposer) propose() bool {
 	luck := -p.heat * math.Log(1-p.share())
+	if p.done > setAt && p.pick(8) > 0 {
+		p.reshape(p.pick(len(p.route)), shiftKinds)
+		return p.snapped(luck, maxShapeGain)
+	}
 	if p.share() < orderShare && !p.KeepOrder {
 		// Most changes of order fail on time alone, which is quick to see.
 		for range orderTries {
@@ -30,18 +34,29 @@ func (p *proposer) propose() bool {
 	i, maxGain := p.pick(len(p.route)), maxReachGain
 	if p.share() >= reachShare || !p.reach(i) {
 		maxGain = maxShapeGain
-		p.reshape(i)
+		p.reshape(i, allKinds)
 	}
+	return p.snapped(luck, maxGain)
+}
+
+// snapped moves the new waypoints on to the lattice, and then is [proposer.promising].
+func (p *proposer) snapped(luck, maxGain float64) bool {
 	l := &p.move.links[0]
 	for k := range l.vias {
 		l.via[k] = p.task.Snap(l.via[k])
+		if !p.task.Has(sight.CellOf(l.via[k])) {
+			return false
+		}
 	}
 	return p.promising(luck, maxGain)
 }
 
-// reshape draws a small change at waypoint i.
-func (p *proposer) reshape(i int) {
-	switch p.pick(7) {
+// Of the kinds of reshaping, the first few only shift waypoints.
+const shiftKinds, allKinds = 5, 7
+
+// reshape draws a small change at waypoint i, from that many kinds.
+func (p *proposer) reshape(i, kinds int) {
+	switch p.pick(kinds) {
 	case 0, 1:
 		p.move.replace(i-1, i+1, p.nudge(p.route[i]))
 	case 2:
