@@ -39,6 +39,7 @@ type PlaceOptions struct {
 // and these concern the whole table:
 //
 //	Column(name) (int, bool)
+//	HasLabels() bool
 //	Numbers(column, blank) (values, warnings, err) // an empty field is blank, or a mistake if that is NaN
 //	Groups(column) (*Grouping, error)
 //	Join(more...) *Targets   // several files as one table

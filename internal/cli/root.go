@@ -92,9 +92,13 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 // Main runs the command line args and returns the exit status.
 func Main(args []string) int {
-	// The collector runs whenever the heap has doubled, which for a small job is all the
-	// time. These bytes put that off, and as they are never touched, they take no memory.
-	ballast := make([]byte, 8<<20)
+	// Large jobs hold few pointers, so collecting often costs them less than fresh memory does.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(40)
+	}
+	// A small job would then be collected all the time. These bytes put that off, and as
+	// they are never touched, they take no memory.
+	ballast := make([]byte, 24<<20)
 	defer runtime.KeepAlive(ballast)
 
 	root := Root()

@@ -11,7 +11,8 @@ import (
 func connected(random *rand.Rand, n int) (edges []Edge) {
 	for v := int32(1); int(v) < n; v++ {
 		for range 1 + random.IntN(3) {
-			edges = append(edges, Edge{v, random.Int32N(v), random.Int64N(6)})
+			back := random.Int32N(1 + random.Int32N(v)) // mostly short, so that not every point is on a rim
+			edges = append(edges, Edge{v, v - 1 - back, random.Int64N(6)})
 		}
 	}
 	return edges
@@ -21,7 +22,7 @@ func TestSpanIsAsLightAsKruskals(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	var spanner Spanner
 	for round := range 300 {
-		n := 2 + random.IntN(30)
+		n := 2 + random.IntN(60)
 		edges, offsets := connected(random, n), make([]int64, n)
 		for v := range offsets {
 			offsets[v] = random.Int64N(9) - 4
@@ -39,11 +40,14 @@ func TestSpanIsAsLightAsKruskals(t *testing.T) {
 			}
 			return count, total
 		}
-		tree := spanner.Span(Distinct(slices.Clone(edges), n), offsets)
+		blocks := BlockSpanner{Bits: uint(round % 5), Threads: 2}
+		trees := [][]Edge{spanner.Span(Distinct(slices.Clone(edges), n), offsets), blocks.Span(edges, offsets)}
 		slices.SortFunc(edges, func(a, b Edge) int { return cmp.Compare(weight(a), weight(b)) })
 		_, want := forest(edges)
-		if count, got := forest(tree); count != n-1 || len(tree) != n-1 || got != want {
-			t.Fatalf("%v weighs %d, not %d", tree, got, want)
+		for _, tree := range trees {
+			if count, got := forest(tree); count != n-1 || len(tree) != n-1 || got != want {
+				t.Fatalf("%v weighs %d, not %d", tree, got, want)
+			}
 		}
 	}
 }

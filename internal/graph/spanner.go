@@ -18,6 +18,7 @@ type Spanner struct {
 	best   []uint64 // by group: the least key of its links
 	sets   Sets
 	labels []int32
+	chosen []int32
 	tree   []Edge
 }
 
@@ -34,24 +35,40 @@ const noLink = math.MaxUint64
 // Span returns a minimum spanning forest under Length + offsets[A] + offsets[B].
 // The result is valid until the next call.
 func (s *Spanner) Span(edges []Edge, offsets []int64) []Edge {
+	s.merge(edges, offsets, 0)
+	s.tree = slices.Grow(s.tree[:0], len(s.chosen))
+	for _, i := range s.chosen {
+		s.tree = append(s.tree, edges[i])
+	}
+	return s.tree
+}
+
+// merge lets each group join another by its lightest edge, which it notes in s.chosen, until
+// none can. The groups of the first few points, the passive ones, wait to be joined, and keep
+// their numbers. It returns the links that are left, each with the place of its edge as its key.
+func (s *Spanner) merge(edges []Edge, offsets []int64, passive int) []link {
 	groups := len(offsets)
 	s.best = slices.Grow(s.best[:0], groups)
 	s.sets = slices.Grow(s.sets[:0], groups)
 	s.labels = slices.Grow(s.labels[:0], groups)
-	s.tree = slices.Grow(s.tree[:0], groups)
+	s.chosen = slices.Grow(s.chosen[:0], groups)
 	placeBits := bits.Len(uint(len(edges)))
+	placeMask := uint64(1)<<placeBits - 1
 	links := s.load(edges, offsets, placeBits)
 	for len(links) > 0 {
-		sets, labels := s.sets[:groups], s.labels[:groups]
+		sets, labels, before := s.sets[:groups], s.labels[:groups], len(s.chosen)
 		sets.Reset()
-		for _, key := range s.best[:groups] {
+		for _, key := range s.best[passive:groups] {
 			if key == noLink {
 				continue
 			}
-			l := links[key&(1<<placeBits-1)]
+			l := links[key&placeMask]
 			if sets.Join(l.a, l.b) {
-				s.tree = append(s.tree, edges[l.key&(1<<placeBits-1)])
+				s.chosen = append(s.chosen, int32(l.key&placeMask))
 			}
+		}
+		if len(s.chosen) == before {
+			break
 		}
 		groups = sets.Number(labels)
 		if s.Merged != nil {
@@ -59,7 +76,10 @@ func (s *Spanner) Span(edges []Edge, offsets []int64) []Edge {
 		}
 		links = s.contract(links, labels, groups, placeBits)
 	}
-	return s.tree
+	for i := range links {
+		links[i].key &= placeMask
+	}
+	return links
 }
 
 // load makes a link of each edge, and has each point choose.

@@ -40,8 +40,21 @@ func (e *Effort) deadline(env Env) time.Time {
 	if began.IsZero() {
 		began = time.Now()
 	}
-	reserve := min(time.Duration(reserveShare*float64(e.TimeLimit)), maxReserve)
-	return began.Add(e.TimeLimit - reserve)
+	return began.Add(e.TimeLimit - e.reserve())
+}
+
+func (e *Effort) reserve() time.Duration {
+	return min(time.Duration(reserveShare*float64(e.TimeLimit)), maxReserve)
+}
+
+// writingAStop is about how long the wordiest form takes for each stop of a tour.
+const writingAStop = 1500 * time.Nanosecond
+
+// soonerFor returns the deadline of a tour with that many stops. It is earlier if they take
+// longer to write than the usual reserve, but leaves most of the time for planning.
+func (e *Effort) soonerFor(stops int, deadline time.Time) time.Time {
+	writing := min(time.Duration(stops)*writingAStop, e.TimeLimit/4)
+	return deadline.Add(-max(writing-e.reserve(), 0))
 }
 
 // timeLeft returns a planner's time limit. Only a zero deadline gives 0, which is no limit.

@@ -41,6 +41,12 @@ func largeJobs() ([]largeJob, memory) {
 	for i := range 2000 {
 		zones += fmt.Sprintf(" --zone %d,%d,%d,%d", 6*(i%45), 6*(i/45), 6*(i%45)+2, 6*(i/45)+2)
 	}
+	states := []byte("a,b,c\n")
+	for i := range 2000 {
+		states = fmt.Appendf(states, "%d,%d,%d\n", i, random.IntN(1000), random.IntN(1000))
+	}
+	files["states.csv"] = string(states)
+	sweeping := func() Job { return &Gray{} }
 	touring, covering := func() Job { return &Tour{} }, func() Job { return &Cover{} }
 	return []largeJob{
 		{"targets far out of reach", touring, "strip.txt --start 1,1 --targets far.csv --reach 1000"},
@@ -49,6 +55,11 @@ func largeJobs() ([]largeJob, memory) {
 		{"many targets", touring, "open.txt --start 1,1 --targets all --moves 8"},
 		{"a hard proof", touring, "open.txt --start 1,1 --targets some.csv --prove"},
 		{"many floors", touring, "floors.txt --prove"},
+		{"many carts", touring, "open.txt --start 1,1 --targets some.csv --capacity 5"},
+		{"a crew on batteries", touring, "open.txt --start 1,1 --targets some.csv --robots 8 --range 2000 --return"},
+		{"many batches", touring, "open.txt --start 1,1 --targets orders.csv --group order --capacity 4"},
+		{"many states", sweeping, "--states states.csv --rate a=1 --rate b=2,5 --rate c=3"},
+		{"cleaners on batteries", covering, "open.txt --start 1,1 --tool-width 3 --robots 3 --range 3000"},
 		{"many zones", covering, "open.txt --start 1,1 --tool-width 3" + zones},
 		{"a narrow tool", covering, "open.txt --start 1,1 --tool-width 1"},
 	}, files
@@ -82,6 +93,20 @@ func TestLargeJobsObeyTheLimitAndASignal(t *testing.T) {
 					t.Errorf("%d results and %v after %v", results, err, took)
 				}
 			})
+		}
+	}
+}
+
+func TestAHugeTourLeavesTimeToWriteIt(t *testing.T) {
+	for _, c := range []struct {
+		limit  time.Duration
+		stops  int
+		sooner time.Duration
+	}{{10 * time.Second, 1000, 0}, {10 * time.Second, 1e6, time.Second}, {2 * time.Second, 1e6, 400 * time.Millisecond}, {0, 1e6, 0}} {
+		e := Effort{TimeLimit: c.limit}
+		usual := e.deadline(Env{})
+		if got := usual.Sub(e.soonerFor(c.stops, usual)); got != c.sooner {
+			t.Errorf("%d stops in %v: %v sooner, not %v", c.stops, c.limit, got, c.sooner)
 		}
 	}
 }

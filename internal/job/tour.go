@@ -58,6 +58,14 @@ type tourTask struct {
 	deadline time.Time
 }
 
+// stops returns the most that a route for the task can have.
+func (t tourTask) stops() int {
+	if t.problem.All {
+		return min(t.problem.Grid.Width()*t.problem.Grid.Height(), tour.MaxTargets)
+	}
+	return len(t.problem.Targets)
+}
+
 // Run implements [Job]. Its results are [*report.Tour], or with --group
 // [*report.Groups], or for trips [*report.Fleet].
 func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result) error) error {
@@ -90,7 +98,7 @@ func (j *Tour) Run(ctx context.Context, env Env, args []string, emit func(Result
 	}
 	var emitted atomic.Int64
 	return inOrder(ctx, workers, tasks, func(ctx context.Context, i int, task tourTask) (Result, error) {
-		task.deadline = share(deadline, total-i, workers)
+		task.deadline = j.Effort.soonerFor(task.stops(), share(deadline, total-i, workers))
 		if several {
 			return j.planTrips(ctx, env, task)
 		}

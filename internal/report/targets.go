@@ -31,6 +31,11 @@ func (t *Targets) Name(i int) string {
 	return ""
 }
 
+// unnamed reports whether no target has a label. That spares a long list a look at each row.
+func (t *Targets) unnamed() bool {
+	return len(t.Names) == 0 && (t.Table == nil || !t.Table.HasLabels())
+}
+
 // line returns the line of the file that gave target i, or 0.
 func (t *Targets) line(i int) int {
 	if i < 0 || i >= len(t.Rows) {
@@ -79,6 +84,9 @@ func (t *Targets) hasYaws() bool {
 // namesAt returns the labels of the targets that a stop serves. A label that
 // follows itself is given once.
 func (t *Targets) namesAt(stop tour.Stop) []string {
+	if t.unnamed() {
+		return nil
+	}
 	var names []string
 	for _, i := range stop.Targets {
 		if name := t.Name(i); name != "" {

@@ -14,7 +14,7 @@ func TestStretchesKeepATourAndItsLength(t *testing.T) {
 		var orders [2][]int32
 		for i, threads := range []int{1, 3} {
 			route := routeOf(t.Context(), c, threads)
-			a, touching, _ := ascent.New(t.Context(), route)
+			a, touching, _ := ascent.New(t.Context(), route, 2)
 			order := walk(route, route.Gauge(0), a.Tree)
 			a.Edges = sparseGraph(route, touching, order, threads)
 			s := newStretches(route, rankCandidates(route, a, threads).Guide, order, 100)

@@ -41,7 +41,7 @@ type Result struct {
 // Solve needs four points or more. Once ctx has ended, it finishes the step in hand
 // and returns the best that it has. It fails only if that is before the first route.
 func Solve(ctx context.Context, route *graph.Route, opt Options) (Result, error) {
-	a, touching, err := ascent.New(ctx, route)
+	a, touching, err := ascent.New(ctx, route, opt.Threads)
 	if err != nil {
 		return Result{}, err
 	}

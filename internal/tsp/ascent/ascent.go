@@ -26,7 +26,7 @@ type Ascent struct {
 	Edges []graph.Edge
 
 	route    *graph.Route
-	spanner  graph.Spanner
+	spanner  graph.BlockSpanner
 	smoother interface {
 		move(penalties []int64, excess []float64, size float64)
 	}
@@ -36,11 +36,15 @@ type Ascent struct {
 	ties     int
 }
 
+// blockBits makes the blocks of a large graph fit a core's own cache.
+const blockBits = 14
+
 // New starts from no penalties. It also returns the pairs of points whose
 // regions touch, and fails if ctx has ended.
-func New(ctx context.Context, route *graph.Route) (*Ascent, []graph.Edge, error) {
+func New(ctx context.Context, route *graph.Route, threads int) (*Ascent, []graph.Edge, error) {
 	n := route.Len()
 	a := &Ascent{route: route, Penalties: make([]int64, n), excess: make([]float64, n)}
+	a.spanner = graph.BlockSpanner{Bits: blockBits, Threads: threads}
 	touching := route.Touching(a.Penalties)
 	if err := ctx.Err(); err != nil {
 		return nil, nil, err
@@ -123,7 +127,7 @@ func (a *Ascent) step(penalties []int64, size float64) (work int64) {
 		if a.route.Paired {
 			a.smoother = newPairedSmoother(a.route, a.Edges, a.Tree)
 		} else {
-			a.smoother = newSmoother(a.Edges, a.Tree, n, a.route.Scale)
+			a.smoother = newSmoother(a.Edges, a.Tree, n, a.route.Scale, a.spanner.Threads)
 		}
 	}
 	a.value(a.span(a.Edges, penalties), penalties)

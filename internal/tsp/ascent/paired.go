@@ -46,7 +46,7 @@ func newPairedSmoother(route *graph.Route, edges, tree []graph.Edge) *pairedSmoo
 	}
 	n := route.StopCount()
 	s := &pairedSmoother{means: make([]int64, n), skews: make([]int64, n), sum: make([]float64, n), surplus: make([]float64, n)}
-	s.smoother = newSmoother(graph.Distinct(amongStops(edges), n), amongStops(tree), n, route.Scale)
+	s.smoother = newSmoother(graph.Distinct(amongStops(edges), n), amongStops(tree), n, route.Scale, 1)
 	return s
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tilewalk/tilewalk/internal/graph"
+	"github.com/tilewalk/tilewalk/internal/par"
 )
 
 // branchWeight makes up for the caution with which a branch's border is measured.
@@ -19,10 +20,18 @@ const branchWeight = 5
 // them, and the branches of a tree, each by its total excess over the
 // conductance of its border.
 type smoother struct {
-	levels     []level
-	tree       *graph.Tree
-	resistance []float64 // of the border of the branch below each point
-	flow       []float64
+	levels   []level
+	branches []branch // in the order of a tree, the root first
+}
+
+// A branch is a point of the tree and all below it.
+type branch struct {
+	point, parent int32   // the parent is a place among the branches
+	length        int64   // of the edge to the parent
+	resistance    float64 // of its border
+	flow          float64
+	wanted        float64 // the point's penalty, before the slope is capped
+	penalty       int64
 }
 
 // A level is a division of the points into groups; the first has one point in each.
@@ -32,38 +41,64 @@ type level struct {
 	value      []float64
 }
 
-func newSmoother(edges, tree []graph.Edge, n int, scale int64) *smoother {
-	s := &smoother{tree: graph.NewTree(n, tree), resistance: make([]float64, n), flow: make([]float64, n)}
+func newSmoother(edges, tree []graph.Edge, n int, scale int64, threads int) *smoother {
+	s := &smoother{}
+	par.For(threads, 2, func(_, task int) {
+		if task == 0 {
+			s.levels = newLevels(edges, n, scale)
+		} else {
+			s.branches = newBranches(edges, graph.NewTree(n, tree), scale)
+		}
+	})
+	return s
+}
+
+func conductance(e graph.Edge, scale int64) float64 { return 1 / float64(max(e.Length, scale)) }
+
+func newLevels(edges []graph.Edge, n int, scale int64) (levels []level) {
 	spanner := graph.Spanner{Merged: func(into []int32, _ int) {
-		s.levels = append(s.levels, level{slices.Clone(into), make([]float64, len(into)), make([]float64, len(into))})
+		levels = append(levels, level{slices.Clone(into), make([]float64, len(into)), make([]float64, len(into))})
 	}}
 	spanner.Span(edges, make([]int64, n))
 	for _, e := range edges {
-		conductance := 1 / float64(max(e.Length, scale))
+		conductance := conductance(e, scale)
 		for l, a, b := 0, e.A, e.B; a != b; l++ {
-			level := &s.levels[l]
+			level := &levels[l]
 			level.resistance[a] += conductance
 			level.resistance[b] += conductance
 			a, b = level.into[a], level.into[b]
 		}
-		// An edge borders on every branch along the tree's way between its ends. They
-		// may all move at once, so it counts that many times for each.
-		meet := s.tree.Meet(e.A, e.B)
-		conductance *= float64(s.tree.Depth[e.A] + s.tree.Depth[e.B] - 2*s.tree.Depth[meet])
-		s.resistance[e.A] += conductance
-		s.resistance[e.B] += conductance
-		s.resistance[meet] -= 2 * conductance
 	}
-	for _, v := range slices.Backward(s.tree.Order[1:]) {
-		s.resistance[s.tree.Parent[v]] += s.resistance[v]
-		s.resistance[v] = branchWeight / max(s.resistance[v], 1/float64(graph.MaxOffset))
-	}
-	for _, l := range s.levels {
+	for _, l := range levels {
 		for g, conductance := range l.resistance {
 			l.resistance[g] = 1 / conductance
 		}
 	}
-	return s
+	return levels
+}
+
+func newBranches(edges []graph.Edge, tree *graph.Tree, scale int64) []branch {
+	n := len(tree.Order)
+	border := make([]float64, n) // its conductance, by point
+	for _, e := range edges {
+		// An edge borders on every branch along the tree's way between its ends. They
+		// may all move at once, so it counts that many times for each.
+		meet := tree.Meet(e.A, e.B)
+		conductance := conductance(e, scale) * float64(tree.Depth[e.A]+tree.Depth[e.B]-2*tree.Depth[meet])
+		border[e.A] += conductance
+		border[e.B] += conductance
+		border[meet] -= 2 * conductance
+	}
+	for _, v := range slices.Backward(tree.Order[1:]) {
+		border[tree.Parent[v]] += border[v]
+	}
+	branches, place := make([]branch, n), make([]int32, n)
+	for i := 1; i < n; i++ {
+		v := tree.Order[i]
+		resistance := branchWeight / max(border[v], 1/float64(graph.MaxOffset))
+		place[v], branches[i] = int32(i), branch{point: v, parent: place[tree.Parent[v]], length: tree.Length[v], resistance: resistance}
+	}
+	return branches
 }
 
 // move changes the penalties by size times the smoothed excess.
@@ -73,14 +108,16 @@ func newSmoother(edges, tree []graph.Edge, n int, scale int64) *smoother {
 // nearest to hundreds, so the slope along each edge of the tree is capped, with
 // the branch below following.
 func (s *smoother) move(penalties []int64, excess []float64, size float64) {
-	wanted := s.apply(excess)
-	for v, p := range penalties {
-		wanted[v] = float64(p) + size*wanted[v]
-	}
-	for _, v := range s.tree.Order[1:] {
-		parent, most := s.tree.Parent[v], float64(s.tree.Length[v])
-		slope := int64(math.Round(min(max(wanted[v]-wanted[parent], -most), most)))
-		penalties[v] = min(max(penalties[parent]+slope, -graph.MaxOffset), graph.MaxOffset)
+	change := s.apply(excess)
+	root := &s.branches[0]
+	root.wanted, root.penalty = float64(penalties[0])+size*change[0], penalties[0]
+	for i := 1; i < len(s.branches); i++ {
+		b := &s.branches[i]
+		parent := &s.branches[b.parent]
+		b.wanted = float64(penalties[b.point]) + size*change[b.point]
+		slope := min(max(int64(math.RoundToEven(b.wanted-parent.wanted)), -b.length), b.length)
+		b.penalty = min(max(parent.penalty+slope, -graph.MaxOffset), graph.MaxOffset)
+		penalties[b.point] = b.penalty
 	}
 }
 
@@ -102,15 +139,18 @@ func (s *smoother) apply(excess []float64) []float64 {
 			}
 		}
 	}
-	change, flow, parent := s.levels[0].value, s.flow, s.tree.Parent
-	copy(flow, excess)
-	for _, v := range slices.Backward(s.tree.Order[1:]) {
-		flow[parent[v]] += flow[v]
+	change, branches := s.levels[0].value, s.branches
+	for i := range branches {
+		branches[i].flow = excess[branches[i].point]
 	}
-	flow[0] = 0
-	for _, v := range s.tree.Order[1:] {
-		flow[v] = flow[parent[v]] + flow[v]*s.resistance[v]
-		change[v] += flow[v]
+	for i := len(branches) - 1; i > 0; i-- {
+		branches[branches[i].parent].flow += branches[i].flow
+	}
+	branches[0].flow = 0
+	for i := 1; i < len(branches); i++ {
+		b := &branches[i]
+		b.flow = branches[b.parent].flow + b.flow*b.resistance
+		change[b.point] += b.flow
 	}
 	return change
 }

@@ -202,6 +202,11 @@ func (t *Targets) Label(i int) string {
 	return f.row(own).Field(f.label)
 }
 
+// HasLabels reports whether any of its files names its rows.
+func (t *Targets) HasLabels() bool {
+	return slices.ContainsFunc(t.files, func(f joinedFile) bool { return f.label >= 0 })
+}
+
 // Yaw returns the heading to take at row i, in radians from the x axis towards
 // the y axis, and whether the file gives one.
 func (t *Targets) Yaw(i int) (float64, bool) {
