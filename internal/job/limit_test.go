@@ -45,7 +45,7 @@ func largeJobs() ([]largeJob, memory) {
 	for i := range 2000 {
 		states = fmt.Appendf(states, "%d,%d,%d\n", i, random.IntN(1000), random.IntN(1000))
 	}
-	files["states.csv"] = string(states)
+	files["states.csv"], files["day.csv"] = string(states), list(9000, 3, 0, 40)
 	sweeping := func() Job { return &Gray{} }
 	touring, covering := func() Job { return &Tour{} }, func() Job { return &Cover{} }
 	return []largeJob{
@@ -55,9 +55,9 @@ func largeJobs() ([]largeJob, memory) {
 		{"many targets", touring, "open.txt --start 1,1 --targets all --moves 8"},
 		{"a hard proof", touring, "open.txt --start 1,1 --targets some.csv --prove"},
 		{"many floors", touring, "floors.txt --prove"},
-		{"many carts", touring, "open.txt --start 1,1 --targets some.csv --capacity 5"},
-		{"a crew on batteries", touring, "open.txt --start 1,1 --targets some.csv --robots 8 --range 2000 --return"},
-		{"many batches", touring, "open.txt --start 1,1 --targets orders.csv --group order --capacity 4"},
+		{"many carts", touring, "open.txt --start 1,1 --targets day.csv --capacity 5"},
+		{"a crew on batteries", touring, "open.txt --start 1,1 --targets day.csv --robots 8 --range 300 --return"},
+		{"many batches", touring, "open.txt --start 1,1 --targets day.csv --group order --capacity 4"},
 		{"many states", sweeping, "--states states.csv --rate a=1 --rate b=2,5 --rate c=3"},
 		{"cleaners on batteries", covering, "open.txt --start 1,1 --tool-width 3 --robots 3 --range 3000"},
 		{"many zones", covering, "open.txt --start 1,1 --tool-width 3" + zones},

@@ -22,6 +22,9 @@ const MaxHeld = 520 << 20
 // readSize is the least that a buffer holds once the text has proved to be long.
 const readSize = 64 << 10
 
+// checkEvery is such that a large buffer is checked as it becomes full, and before it grows.
+const checkEvery = 65 << 20 / 2
+
 // Decode returns r as UTF-8, following and dropping its byte order mark.
 func Decode(r io.Reader) io.Reader {
 	return transform.NewReader(bufio.NewReaderSize(r, readSize), unicode.BOMOverride(transform.Nop))
@@ -52,8 +55,9 @@ func BlankFence(line []byte) {
 
 // A Scanner yields lines as soon as they arrive, and can go back over them.
 type Scanner struct {
-	// Check, if set, sees the text that is held before a large buffer grows. Its
-	// error ends the text, so that a reader can refuse what cannot be within its limits.
+	// Check, if set, sees the text that is held whenever it has grown by another
+	// checkEvery bytes. Its error ends the text, so that a reader can refuse what cannot
+	// be within its limits.
 	Check func(held []byte) error
 
 	r       io.Reader // nil until the first read
@@ -64,6 +68,7 @@ type Scanner struct {
 	held    Mark
 	holding bool
 	dropped int64 // bytes that have left the front of buf
+	checked int   // how many times checkEvery bytes were held at the last read
 	afterCR bool
 	err     error
 	stopped bool // Next has come as far as err
@@ -163,12 +168,17 @@ func (s *Scanner) fill() {
 }
 
 func (s *Scanner) makeRoom() {
-	if len(s.buf) < min(cap(s.buf), MaxHeld) {
-		return
-	}
 	keep := s.pos
 	if s.holding {
 		keep = int(s.held.offset - s.dropped)
+	}
+	steps := (len(s.buf) - keep) / checkEvery
+	if steps > s.checked && s.Check != nil {
+		s.err = s.Check(s.buf[keep:])
+	}
+	s.checked = steps
+	if s.err != nil || len(s.buf) < min(cap(s.buf), MaxHeld) {
+		return
 	}
 	s.buf = s.buf[:copy(s.buf, s.buf[keep:])]
 	s.pos -= keep
@@ -195,12 +205,7 @@ func (s *Scanner) grow() {
 		}
 		size = largeBuffers[next]
 	}
-	if size > largeBuffers[0] && s.Check != nil {
-		s.err = s.Check(s.buf)
-	}
-	if s.err == nil {
-		s.buf = append(make([]byte, 0, size), s.buf...)
-	}
+	s.buf = append(make([]byte, 0, size), s.buf...)
 }
 
 // unixEndings turns \r\n, \r\r\n and a lone \r into \n, in place.
