@@ -15,7 +15,9 @@ const (
 	// A population's work grows with the square of the nodes, and beyond this kicks gain more.
 	maxBredNodes = 3000
 	// Each population is half as large again as the one before.
-	firstPopulation, largestPopulation = 32, 200
+	firstPopulation, largestPopulation = 28, 200
+	// Members begin shortened by chains of this depth. Longer ones would make them too alike.
+	memberDepth = 3
 )
 
 // A breeder raises populations of tours, one after another. The members of a population begin
@@ -47,7 +49,7 @@ func newBreeder(route *graph.Route, search *lk.Search, edges []graph.Edge, seed 
 func (b *breeder) busy() bool { return b != nil && b.population != nil }
 
 func (b *breeder) begin() {
-	b.population = eax.New(b.route, b.route.Gauge(0), b.edges, b.random.Uint64())
+	b.population = eax.New(b.route, b.route.Gauge(0), b.shapes[0], b.random.Uint64())
 	b.size, b.idle, b.joined = min(max(b.size*3/2, firstPopulation), largestPopulation), 0, false
 }
 
@@ -83,7 +85,7 @@ func (b *breeder) addMember(ctx context.Context) (work int64) {
 	}
 	// The sparse graph comes last, to join what the shape leaves apart.
 	order := walk(b.route, b.route.Gauge(0), append(b.shaken(shape), b.edges...))
-	tour, work, ok := b.lk.Descend(ctx, order, 1)
+	tour, work, ok := b.lk.Descend(ctx, order, memberDepth)
 	if ok {
 		b.population.Add(tour)
 	}

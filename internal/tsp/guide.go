@@ -10,8 +10,12 @@ import (
 	"github.com/tilewalk/tilewalk/internal/tsp/lk"
 )
 
-// candidatesPerNode is the number of edges that the search tries at each node.
-const candidatesPerNode = 5
+// The number of edges that the search tries at each node, and that a wide search does.
+const candidatesPerNode, wideCandidates = 5, 7
+
+// searchesWidely reports whether a route is too large to breed, so that kicks must change
+// its shape, and yet small enough to have time for that.
+func searchesWidely(nodes int) bool { return nodes > maxBredNodes && nodes <= 50_000 }
 
 // A candidateSet is what the ascent has learnt about good routes.
 type candidateSet struct {
@@ -35,14 +39,14 @@ func (r rank) before(other rank) bool {
 
 // A shortlist holds the likeliest edges at a node, in order.
 type shortlist struct {
-	ranks [candidatesPerNode]rank
-	count int
+	ranks       [wideCandidates]rank
+	count, most int
 }
 
 func (l *shortlist) offer(r rank) {
 	i := l.count
 	switch {
-	case i < len(l.ranks):
+	case i < l.most:
 		l.count++
 	case r.before(l.ranks[i-1]):
 		i--
@@ -58,11 +62,15 @@ func (l *shortlist) offer(r rank) {
 // rankCandidates keeps for each node the edges that are nearest by alpha.
 func rankCandidates(route *graph.Route, a *ascent.Ascent, threads int) *candidateSet {
 	n, free := route.Nodes(), route.Free()
+	most, wide := candidatesPerNode, searchesWidely(n)
+	if wide {
+		most = wideCandidates
+	}
 	alphas, lists := a.Alphas(threads), graph.ListsOf(n, a.Edges)
 	penalties := append(make([]int64, 0, n), a.Penalties...)
 	// Ending at a point raises the bound by its penalty, less the lowest.
 	var mayEnd []bool
-	var ends shortlist
+	ends := shortlist{most: most}
 	lowest := penalties[a.End(a.Penalties)]
 	endAt := func(v, to int32) rank { return rank{penalties[v] - lowest, 0, int32(len(a.Edges)) + v, to} }
 	if free >= 0 {
@@ -74,12 +82,13 @@ func rankCandidates(route *graph.Route, a *ascent.Ascent, threads int) *candidat
 		penalties = append(penalties, lowest+route.Scale)
 	}
 
-	result := &candidateSet{Guide: lk.Guide{Candidates: make([][]lk.Candidate, n), Penalties: penalties}, tree: a.Tree}
-	space := make([]lk.Candidate, candidatesPerNode*n)
+	result := &candidateSet{Guide: lk.Guide{Candidates: make([][]lk.Candidate, n), Penalties: penalties, Wide: wide}, tree: a.Tree}
+	space := make([]lk.Candidate, most*n)
 	shortlistAt := func(v int32) (list shortlist) {
 		if v == free {
 			return ends
 		}
+		list.most = most
 		if free >= 0 && mayEnd[v] {
 			list.offer(endAt(v, free))
 		}
@@ -91,7 +100,7 @@ func rankCandidates(route *graph.Route, a *ascent.Ascent, threads int) *candidat
 	par.Ranges(threads, n, 1<<14, func(_, _, lo, hi int) {
 		for v := lo; v < hi; v++ {
 			list := shortlistAt(int32(v))
-			result.Candidates[v] = space[candidatesPerNode*v:][:list.count]
+			result.Candidates[v] = space[most*v:][:list.count]
 			for i, r := range list.ranks[:list.count] {
 				result.Candidates[v][i] = lk.Candidate{To: r.to, Length: r.length}
 			}

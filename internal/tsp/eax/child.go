@@ -11,6 +11,7 @@ import (
 // in proportion to the loop and not to the tour.
 type child struct {
 	before   []change   // the parent's joints, for each node that has changed
+	placeOf  []int32    // by node: its place in before, if it is there
 	cuts     []int32    // the first place of each run in the parent's order, and the end
 	subtours graph.Sets // of runs
 	sizes    []int32
@@ -28,8 +29,8 @@ const loose = -1 // in a joint, where an edge has been removed
 // relink replaces the edge from v to old by one to w.
 func (c *child) relink(a *member, v, old, w int32, length int64) {
 	j := &a.joints[v]
-	if !slices.ContainsFunc(c.before, func(known change) bool { return known.node == v }) {
-		c.before = append(c.before, change{v, *j})
+	if place := int(c.placeOf[v]); place >= len(c.before) || c.before[place].node != v {
+		c.placeOf[v], c.before = int32(len(c.before)), append(c.before, change{v, *j})
 	}
 	side := j.side(old)
 	j.to[side], j.length[side] = w, length
@@ -95,7 +96,7 @@ func (p *Population) cross(a, b *member, loop []int32) (gain int64) {
 			left--
 		}
 	}
-	p.work += int64(len(loop) * (60 + len(loop)))
+	p.work += 80 * int64(len(loop))
 	for ; left > 1 && gain > 0; left-- {
 		gain -= p.join(a, gain)
 	}
@@ -141,13 +142,15 @@ func (p *Population) join(a *member, limit int64) (cost int64) {
 				continue
 			}
 			t3, added := arc.To, p.edges[arc.Edge].Length
+			x, y := &a.joints[t1], &a.joints[t3]
 			for sides := range 4 {
-				x, y := &a.joints[t1], &a.joints[t3]
 				t2, t4, rest := x.to[sides&1], y.to[sides>>1], added-x.length[sides&1]-y.length[sides>>1]
-				p.work += 25
-				if rest >= cost || p.route.Fixed(t1, t2) || p.route.Fixed(t3, t4) {
+				p.work += 3
+				// An exchange in which t2-t4 is the shorter new edge is found from t2.
+				if rest+added >= cost || p.route.Fixed(t1, t2) || p.route.Fixed(t3, t4) {
 					continue
 				}
+				p.work += 40
 				if d, ok := p.gauge.Within(t2, t4, cost-rest); ok {
 					cost, t, d13, d24 = rest+d, [4]int32{t1, t2, t3, t4}, added, d
 				}

@@ -50,13 +50,13 @@ type member struct {
 	place  []int32 // of each node in Order
 }
 
-// New returns an empty population. Subtours are joined by way of edges, which must
-// connect all the points.
+// New returns an empty population. Subtours are joined by way of edges; a child
+// whose subtours they do not connect is given up.
 func New(route *graph.Route, gauge graph.Gauge, edges []graph.Edge, seed uint64) *Population {
 	n := route.Nodes()
 	return &Population{
 		route: route, gauge: gauge, edges: edges, near: graph.ListsOf(n, edges), random: rand.New(rand.NewPCG(seed, 0)),
-		census: census{tallies: make([][]tally, n)}, loops: newLoops(n), child: child{inside: make([]bool, n)},
+		census: census{tallies: make([][]tally, n)}, loops: newLoops(n), child: child{placeOf: make([]int32, n), inside: make([]bool, n)},
 	}
 }
 

@@ -5,7 +5,8 @@ import (
 )
 
 // maxDepth is the most steps of one chain, each of which exchanges two more edges.
-const maxDepth = 30
+// Under [Guide.Wide] it is wideDepth.
+const maxDepth, wideDepth = 30, 50
 
 // A move removes t1-t2, t3-t4 and t5-t6, and adds t2-t3, t4-t5 and t6-t1.
 type move struct {

@@ -5,25 +5,30 @@ import (
 	"slices"
 )
 
-// kickWalk is the most steps along candidate edges between two cuts of a kick.
-const kickWalk = 20
+// kickWalk returns the most steps along candidate edges between two cuts of a kick.
+func (m *improver) kickWalk() int {
+	if m.Wide {
+		return min(len(m.nodes)/50+1, 200)
+	}
+	return 20
+}
 
 // kick disturbs the tour near v by a double bridge, which no chain can undo in
 // one move, and queues the nodes that it touched. It may find no place to do so.
 func (m *improver) kick(v int32, random *rand.Rand) bool {
 	v = m.pastTie(v)
-	cuts := [4]int32{v}
+	cuts, walk := [4]int32{v}, m.kickWalk()
 	for found, tries := 1, 0; found < len(cuts); tries++ {
 		if tries == 16 {
 			return false
 		}
 		w := cuts[random.IntN(found)]
-		for range 1 + random.IntN(kickWalk) {
+		for range 1 + random.IntN(walk) {
 			if near := m.Candidates[w]; len(near) > 0 {
 				w = near[random.IntN(len(near))].To
 			}
 		}
-		m.work += kickWalk / 2
+		m.work += int64(walk / 2)
 		w = m.pastTie(w)
 		if !slices.Contains(cuts[:found], w) && !m.fixed(w, m.next(w)) {
 			cuts[found] = w

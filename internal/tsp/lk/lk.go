@@ -140,6 +140,9 @@ func (s *Search) Run(ctx context.Context, threads int) (work int64) {
 func (s *Search) runLane(ctx context.Context, m *improver, number int, share int64) {
 	m.copyFrom(&s.main.cycle)
 	m.Guide, m.work = s.main.Guide, 0
+	if m.Wide {
+		m.depth = wideDepth
+	}
 	l, n := &s.lanes[number], len(s.order)
 	l.flips, l.ends = l.flips[:0], l.ends[:0]
 	random := rand.New(rand.NewPCG(s.seed, s.epoch<<8|uint64(number)))
@@ -193,6 +196,8 @@ type Guide struct {
 	// moves are compared. Those of a good lower bound make remote clusters and
 	// dead ends look as near as the rest, and so worth a search.
 	Penalties []int64
+	// Wide asks for kicks that reach further, and longer chains to repair them.
+	Wide bool
 }
 
 // A Candidate is an edge that may be added to the tour.
