@@ -22,7 +22,7 @@ func effort(points int) int64 {
 	}
 	n := float64(points)
 	// Up to some 1,400 points, the least effort lets cuts halve the gap that the ascent leaves.
-	return int64(max(perPoint*min(n, knee*math.Pow(n/knee, 0.65)), 2e9))
+	return int64(max(perPoint*min(n, knee*math.Pow(n/knee, 0.65)), 1.8e9))
 }
 
 // A solver is a searcher and a bounder at work on one route.
@@ -66,7 +66,7 @@ func (s *solver) shares() (searching, bounding int64) {
 	case !s.opt.Prove && (b.proof != nil && s.route.StopCount() > 2000 || n > maxProofNodes && n <= hugeNodes):
 		return work, work / 4 // a proof is out of reach, and the route has more to gain
 	case b.proof != nil && b.proof.Branching() && s.stale > 12:
-		return work, 4 * work // branches keep every core busy
+		return work / 2, 8 * work // branches keep every core busy
 	case b.proof != nil && s.stale > 12:
 		return work / 2, work
 	}

@@ -63,8 +63,8 @@ func (s *Solver) explore(b *branch) []*branch {
 // Strong branching tries this many edges and sets for a few simplex steps, and then the
 // finalists among them for longer.
 const (
-	edgeTries, setTries, heatSteps = 6, 12, 20
-	finalists, finalSteps          = 4, 90
+	edgeTries, setTries, heatSteps = 4, 28, 20
+	finalists, finalSteps          = 5, 130
 )
 
 // candidates returns rows whose border is crossed about three times.

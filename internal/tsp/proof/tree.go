@@ -15,7 +15,7 @@ const (
 	// that the proof does not depend on that.
 	maxWorkers = 8
 	// turnWork is the work, for each node, that a worker does between two exchanges.
-	turnWork = 10_000
+	turnWork = 30_000
 )
 
 // A tree is the branches of a proof that are not closed yet, and the workers on them.
