@@ -30,7 +30,8 @@ var layers = [][]string{
 	{"internal/network"},
 	{"internal/sight"},
 	{"grid"},
-	{"internal/graph", "internal/par", "internal/apart", "internal/seeded", "internal/table", "examples"},
+	{"internal/graph"},
+	{"internal/par", "internal/apart", "internal/seeded", "internal/table", "examples"},
 	{"internal/textfile", "internal/workbook"},
 	{"internal/fault", "internal/spell"},
 }
