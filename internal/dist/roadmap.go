@@ -36,6 +36,9 @@ const (
 	cellsPerNode8               = 6
 )
 
+// usualRoadsPerNode is enough for most maps.
+const usualRoadsPerNode = 8
+
 // chooseRoadmap returns the space's roadmap, or nil if floods of the grid serve better.
 func (s *Space) chooseRoadmap() *roadmap {
 	cells, perNode := len(s.moves), cellsPerNode4
@@ -45,7 +48,7 @@ func (s *Space) chooseRoadmap() *roadmap {
 	if cells < minRoadCells || len(s.points) < minRoadPoints || len(s.points) > cells/perNode {
 		return nil
 	}
-	return s.newRoadmap(cells/perNode, 8)
+	return s.newRoadmap(cells/perNode, usualRoadsPerNode)
 }
 
 // newRoadmap returns nil if the context ends, or the graph would have more nodes than
@@ -57,15 +60,22 @@ func (s *Space) newRoadmap(most, roadsPerNode int) *roadmap {
 	for set := range isCorner {
 		isCorner[set] = bends(grid.MoveSet(set))
 	}
+	// Counting first spares a large map the copies of slices that grow.
+	nodes := 0
 	for c, set := range moves {
-		if !isCorner[set] && s.pointAt[c] == 0 {
-			continue
+		if isCorner[set] || s.pointAt[c] != 0 {
+			nodes++
 		}
-		if len(r.junctions) == most {
-			return nil
+	}
+	if nodes > most {
+		return nil
+	}
+	r.junctions, r.roads = make([]junction, 0, nodes), make([]graph.Edge, 0, usualRoadsPerNode*nodes)
+	for c, set := range moves {
+		if isCorner[set] || s.pointAt[c] != 0 {
+			at := s.g.Cell(c)
+			r.junctions = append(r.junctions, junction{int32(c), int32(at.X), int32(at.Y), s.pointAt[c] - 1})
 		}
-		at := s.g.Cell(c)
-		r.junctions = append(r.junctions, junction{int32(c), int32(at.X), int32(at.Y), s.pointAt[c] - 1})
 	}
 	for p, c := range s.points {
 		node, _ := slices.BinarySearchFunc(r.junctions, int32(s.g.Index(c)), func(j junction, cell int32) int { return int(j.cell - cell) })
