@@ -145,7 +145,10 @@ func FuzzRead(f *testing.F) {
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		v, _ := Check(t.Context(), l, Rules{})
+		v, err := Check(t.Context(), l, Rules{})
+		if err != nil {
+			t.Fatal(err)
+		}
 		for step := 1; step < l.Len() && v.Fault == nil; step++ {
 			before, changes := l.Values(nil, step-1), 0
 			for i, value := range l.Values(nil, step) {
@@ -158,6 +161,17 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnEmptyFirstWordIsRefusedWithItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"step":0,"word":""}` + "\n" + `{"step":1,"word":""}`: "line 1: the first word is empty",
+		"step,word\n0,\n1,01\n":                                "line 2: the first word is empty",
+	} {
+		if _, err := Read(strings.NewReader(text), Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
 }
 
 func TestListsPastALimit(t *testing.T) {

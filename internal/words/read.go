@@ -116,8 +116,12 @@ func collect(source rowSource, lines *textfile.Scanner, opt Options) (*List, err
 	}
 	b.list.settle()
 	b.list.Warnings = append(b.list.Warnings, table.SumWarnings(last)...)
-	if len(b.list.Values(nil, 0)) > MaxPositions {
-		return nil, tooLong(int(b.list.lines[0]), fmt.Sprintf("%d positions", MaxPositions))
+	// The first state sets the length of all.
+	switch line, positions := int(b.list.lines[0]), len(b.list.Values(nil, 0)); {
+	case positions == 0:
+		return nil, &fault.Error{Line: line, Msg: "the first word is empty", Hint: "fill it in, or remove its line"}
+	case positions > MaxPositions:
+		return nil, tooLong(line, fmt.Sprintf("%d positions", MaxPositions))
 	}
 	return b.list, nil
 }
