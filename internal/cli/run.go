@@ -64,11 +64,14 @@ func run(ctx context.Context, j job.Job, args []string, out *output, limit time.
 	}
 	no, late := false, false
 	err := j.Run(ctx, env, args, func(r job.Result) error {
-		no, late = no || r.No(), late || env.WarnIfLate()
+		no, late = no || r.No(), late || env.WarnIfLate(job.FirstAnswer)
 		return out.write(r)
 	})
 	if closeErr := out.close(); closeErr != nil && (err == nil || errors.Is(err, context.Canceled)) {
 		err = closeErr
+	}
+	if err == nil && !late {
+		env.WarnIfLate(job.Writing)
 	}
 	if errors.Is(err, context.Canceled) && out.floors.Load() && out.results > 0 {
 		out.console.warn("stopped with " + spell.Count(out.results, "floor") + " answered; the rest are not")

@@ -118,7 +118,7 @@ func TestALateAnswerSaysSo(t *testing.T) {
 	} {
 		got := ""
 		env, release := Env{Began: time.Now().Add(-took), Warn: func(msg string) { got = msg }}.Until(t.Context(), time.Minute)
-		if late := env.WarnIfLate(); late != (want != "") || !strings.HasPrefix(got, want) {
+		if late := env.WarnIfLate(FirstAnswer); late != (want != "") || !strings.HasPrefix(got, want) {
 			t.Errorf("after %v: %v, %q", took, late, got)
 		}
 		release()

@@ -38,13 +38,22 @@ func (e Env) Until(ctx context.Context, limit time.Duration) (_ Env, release fun
 	return e, release
 }
 
-// WarnIfLate says why a result has come well after the time limit of [Env.Until]: a planner
-// always finishes its first answer. It reports whether that is so.
-func (e Env) WarnIfLate() bool {
+// An Unhurried step of a job is finished even after the time limit.
+type Unhurried string
+
+// The steps that are always finished.
+const (
+	FirstAnswer Unhurried = "a first answer"
+	Writing     Unhurried = "planning and writing the whole result"
+)
+
+// WarnIfLate says so if a step has ended well after the time limit of [Env.Until],
+// and reports whether it has.
+func (e Env) WarnIfLate(step Unhurried) bool {
 	took := time.Since(e.Began)
 	late := e.limit > 0 && took > max(e.limit+e.limit/10, leastReadingTime)
 	if late {
-		e.warn(fmt.Sprintf("the time limit of %v was too short for a first answer, which took %v", e.limit, took.Round(100*time.Millisecond)))
+		e.warn(fmt.Sprintf("the time limit of %v was too short for %s, which took %v", e.limit, step, took.Round(100*time.Millisecond)))
 	}
 	return late
 }

@@ -2,6 +2,7 @@ package job
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -56,6 +57,9 @@ func (o *ToolOptions) problem(env Env, f *Floor, crew Crew) (cover.Problem, erro
 	p, err := cleaner.Problem(f.Grid, f.Units)
 	if err != nil {
 		return p, err
+	}
+	if moves := f.options.Moves; moves != 0 {
+		env.warn(fmt.Sprintf("a robot that cleans drives at any angle, so --moves %d has no effect", moves))
 	}
 	p.Coverage, p.Edges, p.Rooms = o.Coverage, o.Edges, o.Rooms
 	var zones []*mapfile.Zone

@@ -89,7 +89,7 @@ func (s *server) collect(ctx context.Context, t task, env job.Env, each func(job
 	defer release()
 	late := false
 	err := t.Run(ctx, env, t.args, func(r job.Result) error {
-		late = late || env.WarnIfLate()
+		late = late || env.WarnIfLate(job.FirstAnswer)
 		if len(results) == s.limits.Rows {
 			return &fault.Error{
 				Msg:  "the reply would be past this server's limit of " + spell.Count(s.limits.Rows, "row"),

@@ -30,12 +30,16 @@ type Route struct {
 	Waypoints []grid.Point
 	Moves     []grid.Move // from a start that the file does not give
 	// Trips is set if the file divides the route into trips. Points then holds them all in turn.
+	// It is empty, but not nil, for a plan that needs no trip.
 	Trips []Trip
 	// Stops and Groups are what a result in JSON says that the route serves.
 	Stops    []Stop
 	Groups   []string
 	Warnings []string
 }
+
+// idle reports whether r is a plan that needs no trip, as for a list with no targets.
+func (r *Route) idle() bool { return r.Trips != nil && len(r.Trips) == 0 }
 
 // A Stop is a place where a route serves targets.
 type Stop struct {
@@ -52,7 +56,7 @@ func ReadRoute(m *layout.Map, r io.Reader, opt Options) (*Route, error) {
 		return nil, fault.InFile(opt.Name, err)
 	}
 	route, err := p.readRoute()
-	if err == nil && len(route.Points)+len(route.Moves) == 0 {
+	if err == nil && len(route.Points)+len(route.Moves) == 0 && !route.idle() {
 		err = fault.New("list one point to a line, as in 5,1", "the file holds no points and no moves")
 	}
 	if err != nil {
@@ -246,8 +250,8 @@ func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 		frame = grid.Frame{}
 	}
 	route := result.route(frame)
-	if len(result.Trips) > 0 {
-		route = new(Route)
+	if len(result.Trips) > 0 || result.Trips != nil && len(route.Points) == 0 {
+		route = &Route{Trips: []Trip{}}
 	}
 	for _, t := range result.Trips {
 		trip := Trip{Robot: max(t.Robot, 1), Route: *t.route(frame)}
