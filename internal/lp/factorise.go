@@ -8,8 +8,9 @@ import (
 // elimination is the scratch space of a factorisation.
 type elimination struct {
 	active  [][]Entry // by column: its entries in rows not yet pivoted on
-	upper   [][]Entry // by column: its other entries
+	above   [][]Entry // by column: its other entries
 	pattern [][]int32 // by row: the columns with an active entry there
+	order   []int32   // the rows pivoted on so far
 	owner   []int32   // by row: the column pivoted on it, or -1
 	scale   []float64 // by row: the multipliers of the current pivot
 	seen    []int32
@@ -63,19 +64,15 @@ func (f *factors) factorise(m int, columns [][]Entry) []int32 {
 		}
 		f.eliminate(i, k)
 	}
+	slices.Reverse(f.lower)
+	for _, i := range f.order {
+		f.appendColumn(i, f.above[f.owner[i]])
+	}
 	for i, k := range f.owner {
 		if k < 0 {
-			f.order, f.diagonal[i] = append(f.order, int32(i)), 1
-			continue
+			f.diagonal[i] = 1
+			f.appendColumn(int32(i), nil)
 		}
-		f.byColumn[i] = append(f.byColumn[i], f.upper[k]...)
-		for _, e := range f.upper[k] {
-			f.byRow[e.Index] = append(f.byRow[e.Index], Entry{int32(i), e.Value})
-		}
-		f.work += 10 * int64(len(f.upper[k]))
-	}
-	for place, i := range f.order {
-		f.place[i] = int32(place)
 	}
 	return f.owner
 }
@@ -83,11 +80,10 @@ func (f *factors) factorise(m int, columns [][]Entry) []int32 {
 // begin loads the columns. Those with one entry, logicals above all, are pivoted
 // on at once, so that the many loose rows never enter the search.
 func (f *factors) begin(m int, columns [][]Entry) {
-	f.lower.reset()
+	f.lower, f.upper = f.lower[:0], f.upper[:0]
 	f.later.reset()
-	f.order, f.place, f.diagonal = f.order[:0], resize(f.place, m), resize(f.diagonal, m)
-	f.byColumn, f.byRow = emptied(f.byColumn, m), emptied(f.byRow, m)
-	f.active, f.upper, f.pattern = emptied(f.active, m), emptied(f.upper, m), emptied(f.pattern, m)
+	f.order, f.begins, f.diagonal = f.order[:0], resize(f.begins, m), resize(f.diagonal, m)
+	f.active, f.above, f.pattern = emptied(f.active, m), emptied(f.above, m), emptied(f.pattern, m)
 	f.owner, f.scale, f.seen, f.stamp = resize(f.owner, m), resize(f.scale, m), resize(f.seen, m), 0
 	f.columnsBy.reset(m)
 	f.rowsBy.reset(m)
@@ -109,7 +105,7 @@ func (f *factors) begin(m int, columns [][]Entry) {
 		}
 		for _, e := range column {
 			if f.owner[e.Index] >= 0 {
-				f.upper[k] = append(f.upper[k], e)
+				f.above[k] = append(f.above[k], e)
 			} else {
 				f.active[k], f.pattern[e.Index] = append(f.active[k], e), append(f.pattern[e.Index], int32(k))
 			}
@@ -172,11 +168,8 @@ func (f *factors) eliminate(i, k int32) {
 	f.rowsBy.remove(i)
 	for _, e := range below {
 		f.scale[e.Index] = e.Value / pivot
-		f.lower.entries = append(f.lower.entries, Entry{e.Index, e.Value / pivot})
+		f.lower = append(f.lower, operation{e.Index, i, e.Value / pivot})
 		f.unlink(e.Index, k)
-	}
-	if len(below) > 0 {
-		f.lower.close(i)
 	}
 	for _, j := range f.pattern[i] {
 		if j == k {
@@ -184,7 +177,7 @@ func (f *factors) eliminate(i, k int32) {
 		}
 		var value float64
 		f.active[j], value = take(f.active[j], i)
-		f.upper[j] = append(f.upper[j], Entry{i, value})
+		f.above[j] = append(f.above[j], Entry{i, value})
 		if len(below) > 0 {
 			f.subtract(j, value, below)
 		}
@@ -225,4 +218,15 @@ func (f *factors) unlink(i, k int32) {
 	row := f.pattern[i]
 	row[slices.Index(row, k)] = row[len(row)-1]
 	f.pattern[i] = row[:len(row)-1]
+}
+
+// take removes the entry with this index, and returns its value.
+func take(entries []Entry, index int32) ([]Entry, float64) {
+	for k, e := range entries {
+		if e.Index == index {
+			entries[k] = entries[len(entries)-1]
+			return entries[:len(entries)-1], e.Value
+		}
+	}
+	return entries, 0
 }

@@ -1,6 +1,9 @@
 package lp
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // tiny is the size below which a number is taken for a rounding error.
 const tiny = 1e-12
@@ -9,17 +12,47 @@ const tiny = 1e-12
 // of the rows, and R is the Forrest-Tomlin updates. Column i of B is the one
 // that was pivoted on row i.
 type factors struct {
-	lower    etas // column operations, from the factorisation
-	later    etas // row operations, one for each update
-	order    []int32
-	place    []int32 // by row: where it last stands in order
+	lower    operations // L⁻¹, its last operation first
+	later    etas       // R: a row operation for each update
+	upper    operations // U without its diagonal, by column in pivot order, each column divided by its pivot
+	begins   []int32    // by row: where its column begins in upper
 	diagonal []float64
-	byColumn [][]Entry // U without its diagonal
-	byRow    [][]Entry
 
 	spike, partial []Entry // saved by the solves for the next update
 	work           int64
 	elimination
+}
+
+// An operation subtracts a multiple of one element of a vector from another.
+type operation struct {
+	to, from int32
+	factor   float64
+}
+
+// operations are a triangular matrix as one flat list. Its columns are short and most
+// vectors are half full, so to skip zeros would cost more in mispredicted branches than it saves.
+type operations []operation
+
+// apply does the operations from the last to the first.
+func (ops operations) apply(x []float64) {
+	for _, op := range slices.Backward(ops) {
+		x[op.to] -= op.factor * x[op.from]
+	}
+}
+
+// applyToBoth is apply for two vectors, in little more than the time of one.
+func (ops operations) applyToBoth(x, y []float64) {
+	y = y[:len(x)]
+	for _, op := range slices.Backward(ops) {
+		x[op.to] -= op.factor * x[op.from]
+		y[op.to] -= op.factor * y[op.from]
+	}
+}
+
+func (ops operations) applyTransposed(x []float64) {
+	for _, op := range ops {
+		x[op.from] -= op.factor * x[op.to]
+	}
 }
 
 // etas are a sequence of sparse vectors, each with a pivot row.
@@ -38,21 +71,23 @@ func (e *etas) close(pivot int32) {
 	e.pivots, e.begins = append(e.pivots, pivot), append(e.begins, int32(len(e.entries)))
 }
 
-// spread subtracts vector k, times the value at its pivot, from x.
-func (e *etas) spread(x []float64, k int) int64 {
-	if value := x[e.pivots[k]]; math.Abs(value) > tiny {
-		return addScaled(x, -value, e.entries[e.begins[k]:e.begins[k+1]])
+// apply subtracts the product of each vector and x from the value at its pivot.
+func (e *etas) apply(x []float64) {
+	for k, pivot := range e.pivots {
+		sum := 0.0
+		for _, entry := range e.entries[e.begins[k]:e.begins[k+1]] {
+			sum += entry.Value * x[entry.Index]
+		}
+		x[pivot] -= sum
 	}
-	return 0
 }
 
-// gather subtracts the product of vector k and x from the value at its pivot.
-func (e *etas) gather(x []float64, k int) {
-	sum := 0.0
-	for _, entry := range e.entries[e.begins[k]:e.begins[k+1]] {
-		sum += entry.Value * x[entry.Index]
+func (e *etas) applyTransposed(x []float64) {
+	for k, pivot := range slices.Backward(e.pivots) {
+		if value := x[pivot]; math.Abs(value) > tiny {
+			addScaled(x, -value, e.entries[e.begins[k]:e.begins[k+1]])
+		}
 	}
-	x[e.pivots[k]] -= sum
 }
 
 func (e *etas) copyFrom(other *etas) {
@@ -62,17 +97,16 @@ func (e *etas) copyFrom(other *etas) {
 }
 
 func (f *factors) copyFrom(other *factors) {
-	f.lower.copyFrom(&other.lower)
+	f.lower = append(f.lower[:0], other.lower...)
 	f.later.copyFrom(&other.later)
-	f.order = append(f.order[:0], other.order...)
-	f.place = append(f.place[:0], other.place...)
+	f.upper = append(f.upper[:0], other.upper...)
+	f.begins = append(f.begins[:0], other.begins...)
 	f.diagonal = append(f.diagonal[:0], other.diagonal...)
-	f.byColumn, f.byRow = emptied(f.byColumn, len(f.place)), emptied(f.byRow, len(f.place))
-	for i := range f.place {
-		f.byColumn[i] = append(f.byColumn[i], other.byColumn[i]...)
-		f.byRow[i] = append(f.byRow[i], other.byRow[i]...)
-		f.work += 10 + int64(len(f.byRow[i]))
-	}
+	f.work += f.size() / 2
+}
+
+func (f *factors) size() int64 {
+	return int64(len(f.lower) + len(f.later.entries) + len(f.upper) + len(f.diagonal))
 }
 
 func (f *factors) updates() int { return len(f.later.pivots) }
@@ -82,78 +116,80 @@ func (f *factors) takeWork() (work int64) {
 	return work
 }
 
-// solve replaces x by B⁻¹x. With keep, x is the column that the next update brings in.
-func (f *factors) solve(x []float64, keep bool) {
-	for k := range f.lower.pivots {
-		f.work += f.lower.spread(x, k)
-	}
-	for k := range f.later.pivots {
-		f.later.gather(x, k)
-	}
-	if keep {
-		f.spike = sparse(f.spike[:0], x)
-	}
-	for k := len(f.order) - 1; k >= 0; k-- {
-		if i := f.order[k]; i >= 0 && x[i] != 0 {
-			f.substitute(x, i, f.byColumn[i])
-		}
-	}
-	f.work += int64(3*len(f.order) + len(f.later.entries))
+// solve replaces x by B⁻¹x.
+func (f *factors) solve(x []float64) {
+	f.lower.apply(x)
+	f.later.apply(x)
+	f.upper.apply(x)
+	f.divide(x)
+	f.work += f.size() / 2
 }
 
-// solveTransposed replaces x by B⁻ᵀx. With keep, x is the unit vector of the
-// row that the next update replaces.
-func (f *factors) solveTransposed(x []float64, keep bool) {
-	for _, i := range f.order {
-		if i >= 0 && x[i] != 0 {
-			f.substitute(x, i, f.byRow[i])
-		}
-	}
-	if keep {
-		f.partial = sparse(f.partial[:0], x)
-	}
-	for k := len(f.later.pivots) - 1; k >= 0; k-- {
-		f.work += f.later.spread(x, k)
-	}
-	for k := len(f.lower.pivots) - 1; k >= 0; k-- {
-		f.lower.gather(x, k)
-	}
-	f.work += int64(3*len(f.order) + len(f.lower.entries))
+// solveEntering solves for both x and the column that the next update brings in.
+func (f *factors) solveEntering(column, x []float64) {
+	f.lower.applyToBoth(column, x)
+	f.later.apply(column)
+	f.later.apply(x)
+	f.spike = sparse(f.spike, column)
+	f.upper.applyToBoth(column, x)
+	f.divide(column)
+	f.divide(x)
+	f.work += f.size()
 }
 
-func (f *factors) substitute(x []float64, i int32, entries []Entry) {
-	if math.Abs(x[i]) <= tiny {
-		x[i] = 0
-		return
-	}
-	x[i] /= f.diagonal[i]
-	f.work += 10 + addScaled(x, -x[i], entries)
+// solveTransposed replaces x by B⁻ᵀx.
+func (f *factors) solveTransposed(x []float64) {
+	f.divide(x)
+	f.upper.applyTransposed(x)
+	f.later.applyTransposed(x)
+	f.lower.applyTransposed(x)
+	f.work += f.size() / 2
 }
 
+// solveLeaving sets x to row r of B⁻¹, where r is the row that the next update replaces.
+func (f *factors) solveLeaving(x []float64, r int) {
+	clear(x)
+	x[r] = 1 / f.diagonal[r]
+	f.upper[f.begins[r]:].applyTransposed(x)
+	f.partial = sparse(f.partial, x)
+	f.later.applyTransposed(x)
+	f.lower.applyTransposed(x)
+	f.work += f.size() / 2
+}
+
+func (f *factors) divide(x []float64) {
+	for i, pivot := range f.diagonal {
+		x[i] /= pivot
+	}
+}
+
+// sparse returns the elements of x that are not tiny, in the memory of entries.
 func sparse(entries []Entry, x []float64) []Entry {
+	entries = slices.Grow(entries[:0], len(x))[:len(x)]
+	count := 0
 	for i, value := range x {
-		if math.Abs(value) > tiny {
-			entries = append(entries, Entry{int32(i), value})
-		}
+		entries[count] = Entry{int32(i), value}
+		count += oneIf(math.Abs(value) > tiny)
 	}
-	return entries
+	return entries[:count]
+}
+
+// oneIf lets a loop filter a list without a branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // update replaces column r by the kept spike, and moves it last in the order. The
 // rest of row r then lies below the diagonal, and the kept part of row r of the
 // inverse is the combination of rows that clears it.
 func (f *factors) update(r int32, pivot float64) {
-	for _, e := range f.byColumn[r] {
-		f.byRow[e.Index], _ = take(f.byRow[e.Index], r)
-	}
-	for _, e := range f.byRow[r] {
-		f.byColumn[e.Index], _ = take(f.byColumn[e.Index], r)
-	}
-	f.byColumn[r], f.byRow[r] = f.byColumn[r][:0], f.byRow[r][:0]
-	for _, e := range f.spike {
-		if e.Index != r {
-			f.byColumn[r] = append(f.byColumn[r], e)
-			f.byRow[e.Index] = append(f.byRow[e.Index], Entry{r, e.Value})
+	rest := f.upper[f.begins[r]:]
+	for k, op := range rest {
+		if op.to == r || op.from == r {
+			rest[k].factor = 0
 		}
 	}
 	for _, e := range f.partial {
@@ -163,18 +199,17 @@ func (f *factors) update(r int32, pivot float64) {
 	}
 	f.later.close(r)
 	f.diagonal[r] *= pivot
-	f.order[f.place[r]], f.place[r] = -1, int32(len(f.order))
-	f.order = append(f.order, r)
-	f.work += 20 * int64(len(f.spike))
+	f.appendColumn(r, f.spike)
+	f.work += int64(len(rest) / 4)
 }
 
-// take removes the entry with this index, and returns its value.
-func take(entries []Entry, index int32) ([]Entry, float64) {
-	for k, e := range entries {
-		if e.Index == index {
-			entries[k] = entries[len(entries)-1]
-			return entries[:len(entries)-1], e.Value
+// appendColumn makes column i, whose pivot is set, the last of U.
+func (f *factors) appendColumn(i int32, entries []Entry) {
+	f.begins[i] = int32(len(f.upper))
+	for _, e := range entries {
+		if e.Index != i {
+			f.upper = append(f.upper, operation{e.Index, i, e.Value / f.diagonal[i]})
 		}
 	}
-	return entries, 0
+	f.work += 2 * int64(len(entries))
 }

@@ -39,7 +39,8 @@ type simplex struct {
 
 	rho, tau, column, flipped []float64 // by row
 	alpha                     []float64 // by variable: the pivot row
-	touched                   []int32   // where alpha is not 0
+	touched                   []Entry   // the same, where it is not 0
+	used                      []Entry   // rho, where it is not 0
 	candidates                []candidate
 }
 
@@ -147,7 +148,7 @@ func (p *LP) refresh() {
 	p.duals(p.rho)
 	copy(p.reduced, p.costs)
 	for i, y := range p.rho {
-		if y != 0 {
+		if math.Abs(y) > tiny {
 			p.reduced[n+i] -= y
 			p.Work += addScaled(p.reduced, -y, p.rows[i])
 		}
@@ -171,7 +172,7 @@ func (p *LP) refresh() {
 			p.objective += p.costs[j] * x
 		}
 	}
-	p.solve(values, false)
+	p.solve(values)
 	for i := range p.basis {
 		s := &p.basis[i]
 		v := &p.vars[s.variable]
@@ -231,7 +232,7 @@ func (p *LP) duals(y []float64) {
 	for i, s := range p.basis {
 		y[i] = p.costs[s.variable]
 	}
-	p.solveTransposed(y, false)
+	p.solveTransposed(y)
 }
 
 // The following describe the last Solve, and hold until the program is changed.

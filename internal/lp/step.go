@@ -1,6 +1,9 @@
 package lp
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 type outcome int
 
@@ -31,7 +34,8 @@ func (p *LP) step(r int) outcome {
 	}
 	clear(p.column)
 	p.scatter(p.column, int(q), 1)
-	p.solve(p.column, true)
+	copy(p.tau, p.rho)
+	p.solveEntering(p.column, p.tau)
 	pivot := p.column[r]
 	if !(math.Abs(pivot-p.alpha[q]) <= 1e-6*math.Abs(pivot)) {
 		return unstable
@@ -44,15 +48,11 @@ func (p *LP) step(r int) outcome {
 	}
 	dualStep, primalStep := p.reduced[q]/pivot, (out.value-target)/pivot
 	p.objective += p.reduced[q] * primalStep
-	for _, j := range p.touched {
-		p.reduced[j] -= dualStep * p.alpha[j]
-	}
+	addScaled(p.reduced, -dualStep, p.touched)
 
-	copy(p.tau, p.rho)
-	p.solve(p.tau, false)
 	weight := out.weight / (pivot * pivot)
 	for i, a := range p.column {
-		if a != 0 {
+		if math.Abs(a) > tiny {
 			s := &p.basis[i]
 			s.value -= primalStep * a
 			s.weight = max(s.weight+a*(a*weight-2*p.tau[i]/pivot), 1e-4)
@@ -72,28 +72,17 @@ func (p *LP) step(r int) outcome {
 
 // pivotRow sets rho to row r of the inverse, and alpha to its product with every column.
 func (p *LP) pivotRow(r int) {
-	alpha, touched, n := p.alpha, p.touched[:0], len(p.columns)
-	for _, j := range p.touched {
-		alpha[j] = 0
-	}
-	clear(p.rho)
-	p.rho[r] = 1
-	p.solveTransposed(p.rho, true)
-	norm := 0.0
-	for i, y := range p.rho {
-		if math.Abs(y) > tiny {
-			norm += y * y
-			alpha[n+i], touched = y, append(touched, int32(n+i))
-			p.Work += addScaled(alpha, y, p.rows[i])
-		}
-	}
-	for j, a := range alpha[:n] {
-		if a != 0 {
-			touched = append(touched, int32(j))
-		}
+	p.solveLeaving(p.rho, r)
+	p.used = sparse(p.used, p.rho)
+	clear(p.alpha)
+	norm, n := 0.0, len(p.columns)
+	for _, y := range p.used {
+		norm += y.Value * y.Value
+		p.alpha[n+int(y.Index)] = y.Value
+		p.Work += addScaled(p.alpha, y.Value, p.rows[y.Index])
 	}
 	p.Work += int64(n)
-	p.touched, p.basis[r].weight = touched, norm
+	p.touched, p.basis[r].weight = sparse(p.touched, p.alpha), norm
 }
 
 // entering is the ratio test with bound flipping. The duals move on past a
@@ -101,13 +90,15 @@ func (p *LP) pivotRow(r int) {
 // of bounds, by slope. Among nearly equal ratios it takes the largest pivot, after
 // Harris. It returns that variable, or -1, and those passed.
 func (p *LP) entering(sign, slope float64) (q int32, passed []candidate, left float64) {
-	list := p.candidates[:0]
-	for _, j := range p.touched {
-		if a := sign * p.direction[j] * p.alpha[j]; a > pivotTolerance {
-			list = append(list, candidate{j, p.direction[j] * p.reduced[j], a})
-		}
+	p.candidates = slices.Grow(p.candidates[:0], len(p.touched))
+	list, count := p.candidates[:len(p.touched)], 0
+	for _, e := range p.touched {
+		direction := p.direction[e.Index]
+		a := sign * direction * e.Value
+		list[count] = candidate{e.Index, direction * p.reduced[e.Index], a}
+		count += oneIf(a > pivotTolerance)
 	}
-	p.candidates = list
+	list = list[:count]
 	var largest float64
 	for done := 0; done < len(list); {
 		reach := math.Inf(1)
@@ -154,7 +145,7 @@ func (p *LP) flip(passed []candidate) {
 		p.objective += change * p.reduced[c.variable]
 		p.scatter(p.flipped, int(c.variable), change)
 	}
-	p.solve(p.flipped, false)
+	p.solve(p.flipped)
 	for i, change := range p.flipped {
 		p.basis[i].value -= change
 	}
