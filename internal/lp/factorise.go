@@ -70,7 +70,7 @@ func (f *factors) factorise(m int, columns [][]Entry) []int32 {
 	}
 	for i, k := range f.owner {
 		if k < 0 {
-			f.diagonal[i] = 1
+			f.inverse[i] = 1
 			f.appendColumn(int32(i), nil)
 		}
 	}
@@ -82,7 +82,7 @@ func (f *factors) factorise(m int, columns [][]Entry) []int32 {
 func (f *factors) begin(m int, columns [][]Entry) {
 	f.lower, f.upper = f.lower[:0], f.upper[:0]
 	f.later.reset()
-	f.order, f.begins, f.diagonal = f.order[:0], resize(f.begins, m), resize(f.diagonal, m)
+	f.order, f.begins, f.inverse = f.order[:0], resize(f.begins, m), resize(f.inverse, m)
 	f.active, f.above, f.pattern = emptied(f.active, m), emptied(f.above, m), emptied(f.pattern, m)
 	f.owner, f.scale, f.seen, f.stamp = resize(f.owner, m), resize(f.scale, m), resize(f.seen, m), 0
 	f.columnsBy.reset(m)
@@ -96,7 +96,7 @@ func (f *factors) begin(m int, columns [][]Entry) {
 			if f.owner[i] < 0 {
 				f.order = append(f.order, i)
 			}
-			f.owner[i], f.diagonal[i] = int32(k), column[0].Value
+			f.owner[i], f.inverse[i] = int32(k), 1/column[0].Value
 		}
 	}
 	for k, column := range columns {
@@ -163,7 +163,7 @@ func (f *factors) choosePivot(m int) (row, column int32) {
 // eliminate pivots on row i of column k.
 func (f *factors) eliminate(i, k int32) {
 	below, pivot := take(f.active[k], i)
-	f.owner[i], f.diagonal[i], f.order = k, pivot, append(f.order, i)
+	f.owner[i], f.inverse[i], f.order = k, 1/pivot, append(f.order, i)
 	f.columnsBy.remove(k)
 	f.rowsBy.remove(i)
 	for _, e := range below {

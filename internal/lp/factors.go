@@ -12,11 +12,11 @@ const tiny = 1e-12
 // of the rows, and R is the Forrest-Tomlin updates. Column i of B is the one
 // that was pivoted on row i.
 type factors struct {
-	lower    operations // L⁻¹, its last operation first
-	later    etas       // R: a row operation for each update
-	upper    operations // U without its diagonal, by column in pivot order, each column divided by its pivot
-	begins   []int32    // by row: where its column begins in upper
-	diagonal []float64
+	lower   operations // L⁻¹, its last operation first
+	later   etas       // R: a row operation for each update
+	upper   operations // U without its diagonal, by column in pivot order, each column divided by its pivot
+	begins  []int32    // by row: where its column begins in upper
+	inverse []float64  // by row: 1 over its pivot
 
 	spike, partial []Entry // saved by the solves for the next update
 	work           int64
@@ -101,12 +101,12 @@ func (f *factors) copyFrom(other *factors) {
 	f.later.copyFrom(&other.later)
 	f.upper = append(f.upper[:0], other.upper...)
 	f.begins = append(f.begins[:0], other.begins...)
-	f.diagonal = append(f.diagonal[:0], other.diagonal...)
+	f.inverse = append(f.inverse[:0], other.inverse...)
 	f.work += f.size() / 2
 }
 
 func (f *factors) size() int64 {
-	return int64(len(f.lower) + len(f.later.entries) + len(f.upper) + len(f.diagonal))
+	return int64(len(f.lower) + len(f.later.entries) + len(f.upper) + len(f.inverse))
 }
 
 func (f *factors) updates() int { return len(f.later.pivots) }
@@ -149,7 +149,7 @@ func (f *factors) solveTransposed(x []float64) {
 // solveLeaving sets x to row r of B⁻¹, where r is the row that the next update replaces.
 func (f *factors) solveLeaving(x []float64, r int) {
 	clear(x)
-	x[r] = 1 / f.diagonal[r]
+	x[r] = f.inverse[r]
 	f.upper[f.begins[r]:].applyTransposed(x)
 	f.partial = sparse(f.partial, x)
 	f.later.applyTransposed(x)
@@ -158,8 +158,9 @@ func (f *factors) solveLeaving(x []float64, r int) {
 }
 
 func (f *factors) divide(x []float64) {
-	for i, pivot := range f.diagonal {
-		x[i] /= pivot
+	x = x[:len(f.inverse)]
+	for i, inverse := range f.inverse {
+		x[i] *= inverse
 	}
 }
 
@@ -194,11 +195,11 @@ func (f *factors) update(r int32, pivot float64) {
 	}
 	for _, e := range f.partial {
 		if e.Index != r {
-			f.later.entries = append(f.later.entries, Entry{e.Index, -e.Value * f.diagonal[r]})
+			f.later.entries = append(f.later.entries, Entry{e.Index, -e.Value / f.inverse[r]})
 		}
 	}
 	f.later.close(r)
-	f.diagonal[r] *= pivot
+	f.inverse[r] /= pivot
 	f.appendColumn(r, f.spike)
 	f.work += int64(len(rest) / 4)
 }
@@ -208,7 +209,7 @@ func (f *factors) appendColumn(i int32, entries []Entry) {
 	f.begins[i] = int32(len(f.upper))
 	for _, e := range entries {
 		if e.Index != i {
-			f.upper = append(f.upper, operation{e.Index, i, e.Value / f.diagonal[i]})
+			f.upper = append(f.upper, operation{e.Index, i, e.Value * f.inverse[i]})
 		}
 	}
 	f.work += 2 * int64(len(entries))

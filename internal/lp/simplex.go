@@ -21,6 +21,7 @@ const (
 	dualTolerance   = 1e-7
 	pivotTolerance  = 1e-7
 	steadyPivot     = 1e-3 // a smaller one magnifies rounding errors, so the basis is factorised afresh
+	leastWeight     = 1e-4 // rounding errors could take a weight to 0 or below
 	maxUpdates      = 100
 )
 
@@ -39,7 +40,6 @@ type simplex struct {
 
 	rho, tau, column, flipped []float64 // by row
 	alpha                     []float64 // by variable: the pivot row
-	touched                   []Entry   // the same, where it is not 0
 	used                      []Entry   // rho, where it is not 0
 	candidates                []candidate
 }
@@ -143,7 +143,6 @@ func (p *LP) refresh() {
 	}
 	p.rho, p.tau, p.column, p.flipped = resize(p.rho, m), resize(p.tau, m), resize(p.column, m), resize(p.flipped, m)
 	p.alpha, p.reduced, p.direction = resize(p.alpha, n+m), resize(p.reduced, n+m), resize(p.direction, n+m)
-	p.touched = p.touched[:0]
 
 	p.duals(p.rho)
 	copy(p.reduced, p.costs)

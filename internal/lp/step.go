@@ -48,26 +48,37 @@ func (p *LP) step(r int) outcome {
 	}
 	dualStep, primalStep := p.reduced[q]/pivot, (out.value-target)/pivot
 	p.objective += p.reduced[q] * primalStep
-	addScaled(p.reduced, -dualStep, p.touched)
+	reduced := p.reduced[:len(p.alpha)]
+	for j, a := range p.alpha {
+		reduced[j] -= dualStep * a
+	}
 
 	weight := out.weight / (pivot * pivot)
-	for i, a := range p.column {
-		if math.Abs(a) > tiny {
-			s := &p.basis[i]
-			s.value -= primalStep * a
-			s.weight = max(s.weight+a*(a*weight-2*p.tau[i]/pivot), 1e-4)
-		}
-	}
+	p.moveBasis(primalStep, weight, 2/pivot)
 	leaver, enterer := &p.vars[out.variable], &p.vars[q]
 	p.reduced[out.variable], leaver.state = -dualStep, state(-sign)
 	if leaver.lo < leaver.hi {
 		p.direction[out.variable] = -sign
 	}
-	*out = slot{enterer.bound() + primalStep, enterer.lo, enterer.hi, max(weight, 1e-4), q}
+	*out = slot{enterer.bound() + primalStep, enterer.lo, enterer.hi, max(weight, leastWeight), q}
 	p.reduced[q], p.direction[q], enterer.state = 0, 0, basic
 	p.update(int32(r), pivot)
-	p.Work += 4*int64(len(p.basis)) + 6*int64(len(p.touched)) + p.takeWork()
+	p.Work += 4*int64(len(p.basis)) + int64(len(p.alpha)) + p.takeWork()
 	return pivoted
+}
+
+// moveBasis takes the step along the entering column, and updates the steepest-edge
+// weights, after Forrest and Goldfarb.
+func (p *LP) moveBasis(step, pivotWeight, tauScale float64) {
+	basis, tau := p.basis[:len(p.column)], p.tau[:len(p.column)]
+	for i, a := range p.column {
+		s := &basis[i]
+		s.value -= step * a
+		s.weight += a * (a*pivotWeight - tauScale*tau[i])
+		if s.weight < leastWeight {
+			s.weight = leastWeight
+		}
+	}
 }
 
 // pivotRow sets rho to row r of the inverse, and alpha to its product with every column.
@@ -81,8 +92,7 @@ func (p *LP) pivotRow(r int) {
 		p.alpha[n+int(y.Index)] = y.Value
 		p.Work += addScaled(p.alpha, y.Value, p.rows[y.Index])
 	}
-	p.Work += int64(n)
-	p.touched, p.basis[r].weight = sparse(p.touched, p.alpha), norm
+	p.basis[r].weight = norm
 }
 
 // entering is the ratio test with bound flipping. The duals move on past a
@@ -90,15 +100,7 @@ func (p *LP) pivotRow(r int) {
 // of bounds, by slope. Among nearly equal ratios it takes the largest pivot, after
 // Harris. It returns that variable, or -1, and those passed.
 func (p *LP) entering(sign, slope float64) (q int32, passed []candidate, left float64) {
-	p.candidates = slices.Grow(p.candidates[:0], len(p.touched))
-	list, count := p.candidates[:len(p.touched)], 0
-	for _, e := range p.touched {
-		direction := p.direction[e.Index]
-		a := sign * direction * e.Value
-		list[count] = candidate{e.Index, direction * p.reduced[e.Index], a}
-		count += oneIf(a > pivotTolerance)
-	}
-	list = list[:count]
+	list := p.candidatesFor(sign)
 	var largest float64
 	for done := 0; done < len(list); {
 		reach := math.Inf(1)
@@ -130,6 +132,22 @@ func (p *LP) entering(sign, slope float64) (q int32, passed []candidate, left fl
 		done = end
 	}
 	return -1, nil, slope
+}
+
+// candidatesFor returns the variables that can move the leaving one towards its bound.
+func (p *LP) candidatesFor(sign float64) []candidate {
+	p.candidates = slices.Grow(p.candidates[:0], len(p.alpha))
+	list, count := p.candidates[:len(p.alpha)], 0
+	direction := p.direction[:len(p.alpha)]
+	for j, a := range p.alpha {
+		list[count].variable = int32(j)
+		count += oneIf(sign*direction[j]*a > pivotTolerance)
+	}
+	for k, c := range list[:count] {
+		j := c.variable
+		list[k] = candidate{j, direction[j] * p.reduced[j], sign * direction[j] * p.alpha[j]}
+	}
+	return list[:count]
 }
 
 // flip puts the variables at their other bounds.

@@ -112,6 +112,10 @@ func partTeeth(handle []int32, teeth [][]int32) Cut {
 	return append(Cut{handle}, teeth...)
 }
 
+// trickle is the room below which an edge counts as full. The many ways through such edges
+// would take most of the time. A handle that is found is weighed exactly all the same.
+const trickle = 0.03
+
 // A network finds minimum cuts of a support under the weights min(x, 1-x).
 type network struct {
 	*Support
@@ -126,8 +130,8 @@ type network struct {
 	queue []int32
 }
 
-// lightCut returns the source's side of a minimum cut, valid until the next
-// call, or nil if that cut weighs 1 or more.
+// lightCut returns the source's side of a cut that is minimum but for trickles, valid
+// until the next call, or nil if a minimum cut weighs 1 or more.
 func (n *network) lightCut(source, sink int32) []int32 {
 	for _, e := range n.used {
 		n.flow[e] = 0
@@ -178,7 +182,7 @@ func (n *network) reach(source, sink int32) int32 {
 	for i := 0; i < len(n.queue); i++ {
 		n.Work += 25
 		for _, arc := range n.lists.At(n.queue[i]) {
-			if w := arc.To; n.seen[w] != n.stamp && n.room(arc.Edge, w) > epsilon {
+			if w := arc.To; n.seen[w] != n.stamp && n.room(arc.Edge, w) > trickle {
 				n.seen[w], n.via[w], n.queue = n.stamp, arc.Edge, append(n.queue, w)
 				if n.class[w] == sink {
 					return w

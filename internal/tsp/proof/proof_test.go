@@ -64,7 +64,7 @@ func TestProofsAgreeWithTheSubsetTable(t *testing.T) {
 
 func TestBranchingDoesNotDependOnThreads(t *testing.T) {
 	splits := 0
-	for seed := range uint64(3) {
+	for seed := range uint64(12) {
 		c := testcase.New(seed, 50)
 		var partners [2]idlePartner
 		for i, threads := range []int{1, 3} {

@@ -29,7 +29,7 @@ func (s *Solver) tighten(b *branch) *cuts.Support {
 	// Cutting stops once a window of rounds has closed less than this share of the gap.
 	tail, window := 0.05, 2
 	if b.isRoot() {
-		tail, window = 0.02, 5
+		tail, window = 0.02, 10
 	}
 	for round, beyond := 1, 0.0; ; round++ {
 		s.adopt(s.partner.Best())
