@@ -166,6 +166,7 @@ func FuzzRoute(f *testing.F) {
 	for _, c := range routeCases {
 		f.Add(c.text)
 	}
+	f.Add(`{"found": true, "trips": [{"robot": 2.0, "path": [[0, 0]], "stops": [{"x": 0, "y": 0, "targets": [1]}, [0, 0]]}]}`)
 	m := read(f, rosYAML, withImage(rosPGM))
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := m.ReadRoute(strings.NewReader(text), mapfile.PlaceOptions{})
