@@ -166,6 +166,7 @@ func FuzzRoute(f *testing.F) {
 	for _, c := range routeCases {
 		f.Add(c.text)
 	}
+	f.Add(`{"found": true, "trips": []}`)
 	f.Add(`{"found": true, "trips": [{"robot": 2.0, "path": [[0, 0]], "stops": [{"x": 0, "y": 0, "targets": [1]}, [0, 0]]}]}`)
 	m := read(f, rosYAML, withImage(rosPGM))
 	f.Fuzz(func(t *testing.T, text string) {
@@ -174,7 +175,8 @@ func FuzzRoute(f *testing.F) {
 			checkError(t, err)
 			return
 		}
-		if (len(r.Points) == 0) == (len(r.Moves) == 0) {
+		needsNoTrip := r.Trips != nil && len(r.Trips) == 0
+		if (len(r.Points) == 0) == (len(r.Moves) == 0) && !needsNoTrip {
 			t.Fatalf("%d points and %d moves", len(r.Points), len(r.Moves))
 		}
 		for _, p := range r.Points {
