@@ -53,6 +53,23 @@ func (n *jsonNumber) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
+// A jsonStop is a point, and the targets that are served there.
+type jsonStop struct {
+	at      jsonPoint
+	targets []int // from 0
+}
+
+func (s *jsonStop) UnmarshalJSON(text []byte) error {
+	// A stop such as [5, 1] names no targets.
+	var named struct{ Targets []jsonNumber }
+	if json.Unmarshal(text, &named) == nil {
+		for _, number := range named.Targets {
+			s.targets = append(s.targets, int(number)-1)
+		}
+	}
+	return s.at.UnmarshalJSON(text)
+}
+
 func (p *placeReader) parseJSON(text []byte, line int) (*Route, error) {
 	var result struct {
 		Found *bool
@@ -112,20 +129,10 @@ type jsonTrip struct {
 // route converts the trip to cells, from the frame that its waypoints are in.
 func (t jsonTrip) route(frame grid.Frame) *Route {
 	route := t.way(frame)
-	var places []jsonPoint
-	var stops []json.RawMessage
-	if json.Unmarshal(t.Stops, &places) == nil {
-		_ = json.Unmarshal(t.Stops, &stops) // It is a list, as has just been seen.
-		for i, at := range places {
-			stop := Stop{At: frame.FromWorld(grid.Point(at))}
-			// A stop such as [5, 1] names no targets.
-			var named struct{ Targets []jsonNumber }
-			if json.Unmarshal(stops[i], &named) == nil {
-				for _, number := range named.Targets {
-					stop.Targets = append(stop.Targets, int(number)-1)
-				}
-			}
-			route.Stops = append(route.Stops, stop)
+	var stops []jsonStop
+	if json.Unmarshal(t.Stops, &stops) == nil {
+		for _, s := range stops {
+			route.Stops = append(route.Stops, Stop{At: frame.FromWorld(grid.Point(s.at)), Targets: s.targets})
 		}
 	}
 	if json.Unmarshal(t.Groups, &route.Groups) != nil {
